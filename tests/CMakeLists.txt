@@ -1,8 +1,8 @@
-# Each core/test_*.c and sheet/test_*.c is a program. The other sources beside them are oracles.
+# Each test_*.c under core/ and sheet/ is a program. The other sources beside them are oracles.
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(oracles REQUIRED IMPORTED_TARGET cunit mpfr gmp)
 
-file(GLOB support CONFIGURE_DEPENDS support/*.c core/*.c)
+file(GLOB_RECURSE support CONFIGURE_DEPENDS support/*.c core/*.c)
 list(FILTER support EXCLUDE REGEX "/test_[^/]*$")
 add_library(test_support STATIC ${support})
 target_include_directories(test_support PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
@@ -11,7 +11,7 @@ target_compile_definitions(test_support PUBLIC SOURCE_DIR="${PROJECT_SOURCE_DIR}
 target_link_libraries(test_support PUBLIC lootodds_core PkgConfig::oracles)
 
 function(add_test_programs folder)
-  file(GLOB programs CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/tests/${folder}/test_*.c)
+  file(GLOB_RECURSE programs CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/tests/${folder}/test_*.c)
   foreach(source ${programs})
     get_filename_component(name ${source} NAME_WE)
     string(REPLACE "test_" "${folder}_" name ${name})

@@ -1,8 +1,5 @@
-add_library(lootodds_formula STATIC evaluate.c spell.c syntax.c)
-target_link_libraries(lootodds_formula PUBLIC lootodds_sheet)
-
 add_executable(lootodds command.c show_answer.c show_help.c)
-target_link_libraries(lootodds PRIVATE lootodds_formula)
+target_link_libraries(lootodds PRIVATE lootodds_sheet)
 set_target_properties(lootodds PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 fit_to_platform(lootodds)
 if(WIN32)

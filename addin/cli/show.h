@@ -2,7 +2,7 @@
 #ifndef LOOTODDS_CLI_SHOW_H
 #define LOOTODDS_CLI_SHOW_H
 
-#include "cli/evaluate.h"
+#include "sheet/formula/evaluate.h"
 
 /* Prints the result and, if it holds an error, the cause. False if it does. `line` counts from 1
  * on standard input, and is 0 for an argument. */

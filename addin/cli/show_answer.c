@@ -1,7 +1,7 @@
 #include "cli/show.h"
-#include "cli/spell.h"
 #include "cli/terminal.h"
-#include "sheet/unicode.h"
+#include "sheet/formula/spell.h"
+#include "sheet/text/unicode.h"
 
 #include <string.h>
 

@@ -1,6 +1,6 @@
 #include "cli/show.h"
-#include "cli/spell.h"
 #include "cli/terminal.h"
+#include "sheet/formula/spell.h"
 
 #include <ctype.h>
 #include <math.h>

@@ -1,6 +1,6 @@
 /* A console speaks UTF-16, whatever its code page. Files and pipes carry UTF-8. */
 #include "cli/terminal.h"
-#include "sheet/unicode.h"
+#include "sheet/text/unicode.h"
 
 #include <fcntl.h>
 #include <io.h>

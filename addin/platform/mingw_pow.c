@@ -1,6 +1,6 @@
 /* MinGW's pow takes a whole power by squaring in plain doubles, and so loses as many digits as the
  * power has: 4e-10 of the answer at a power of ten million. This squares in double-double. */
-#include "core/double_double.h"
+#include "core/numeric/double_double.h"
 
 #include <stdbool.h>
 #include <stdint.h>

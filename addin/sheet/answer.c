@@ -1,6 +1,6 @@
 /* The ways in which a body answers. No NaN, infinity or negative zero gets past them. */
-#include "sheet/notes.h"
-#include "sheet/say.h"
+#include "sheet/say/notes.h"
+#include "sheet/say/say.h"
 
 #include <math.h>
 #include <stdlib.h>

@@ -3,8 +3,8 @@
 #ifndef LOOTODDS_SHEET_CALL_H
 #define LOOTODDS_SHEET_CALL_H
 
-#include "core/model.h"
-#include "core/recall.h"
+#include "core/model/model.h"
+#include "core/model/recall.h"
 #include "generated/ids.h"
 #include "sheet/catalogue.h"
 #include "sheet/value.h"
@@ -17,7 +17,7 @@ typedef struct {
     double number; /* a single; one number serving all rows; or else the default */
 
     /* A list or table, by rows, without the headers and blank rows that were skipped. NULL where a
-     * companion is one number or is left off. Rates are as typed: see sheet/scale.h. */
+     * companion is one number or is left off. Rates are as typed: see sheet/read/scale.h. */
     const double *entry;
     size_t rows, columns; /* a list has one column; without `entry`, the rows that it serves */
 

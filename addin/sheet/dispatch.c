@@ -2,7 +2,7 @@
 
 #include "sheet/float_mode.h"
 #include "sheet/read/arguments.h"
-#include "sheet/say.h"
+#include "sheet/say/say.h"
 #include "sheet/text/span.h"
 #include "sheet/what_if.h"
 

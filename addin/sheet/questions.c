@@ -1,7 +1,7 @@
 #include "sheet/questions.h"
 
-#include "sheet/notes.h"
 #include "sheet/read/cell.h"
+#include "sheet/say/notes.h"
 #include "sheet/text/format.h"
 
 #include <math.h>

@@ -1,7 +1,7 @@
 #include "sheet/what_if.h"
 
 #include "sheet/read/arguments.h"
-#include "sheet/say.h"
+#include "sheet/say/say.h"
 
 #include <stdlib.h>
 

@@ -1,5 +1,5 @@
 /* Opening the add-in: finding the host, choosing the language, and registering each function. */
-#include "sheet/unicode.h"
+#include "sheet/text/unicode.h"
 #include "sheet/value.h"
 #include "xll/call.h"
 

@@ -5,9 +5,9 @@ pkg_check_modules(peers REQUIRED IMPORTED_TARGET gsl mpfr gmp)
 
 file(GLOB support CONFIGURE_DEPENDS *.c *.cpp)
 list(FILTER support EXCLUDE REGEX "/bench_[^/]*$")
-add_library(bench_support STATIC ${support} ../core/hyper_oracle.c)
+add_library(bench_support STATIC ${support} ../core/dist/hyper_oracle.c)
 target_include_directories(bench_support PUBLIC ${PROJECT_SOURCE_DIR}/tests)
-target_link_libraries(bench_support PUBLIC lootodds_formula PkgConfig::peers Rmath)
+target_link_libraries(bench_support PUBLIC lootodds_sheet PkgConfig::peers Rmath)
 
 file(GLOB programs CONFIGURE_DEPENDS bench_*.c)
 foreach(source ${programs})

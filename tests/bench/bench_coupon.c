@@ -2,7 +2,7 @@
  * its growth with the rows. */
 #include "bench/harness.h"
 #include "bench/timed_formula.h"
-#include "core/coupon/coupon.h"
+#include "core/family/coupon/coupon.h"
 
 #include <gsl/gsl_integration.h>
 #include <math.h>

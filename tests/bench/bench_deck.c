@@ -1,6 +1,6 @@
 /* The DECK functions: beside a listing of hands, and how their cost grows. */
 #include "bench/harness.h"
-#include "core/deck/deck.h"
+#include "core/family/deck/deck.h"
 
 #include <math.h>
 #include <stdio.h>

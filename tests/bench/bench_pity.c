@@ -1,7 +1,7 @@
 /* PITY through the dispatcher: beside a plain recursion, along a whole curve, and as it grows. */
 #include "bench/harness.h"
 #include "bench/timed_formula.h"
-#include "cli/evaluate.h"
+#include "sheet/formula/evaluate.h"
 
 #include <math.h>
 #include <stdio.h>

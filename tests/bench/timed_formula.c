@@ -1,7 +1,7 @@
 #include "bench/timed_formula.h"
 
 #include "bench/harness.h"
-#include "cli/evaluate.h"
+#include "sheet/formula/evaluate.h"
 
 #include <stdarg.h>
 #include <stdio.h>

@@ -1,7 +1,7 @@
 # For comparing platforms. These need no CUnit, so every build has them, to be asked for by name.
 add_library(case_files STATIC EXCLUDE_FROM_ALL ../sheet/cases.c)
 target_include_directories(case_files PUBLIC ${PROJECT_SOURCE_DIR}/tests)
-target_link_libraries(case_files PUBLIC lootodds_formula)
+target_link_libraries(case_files PUBLIC lootodds_sheet)
 
 foreach(program record_answers check_answers)
   add_executable(${program} EXCLUDE_FROM_ALL ${program}.c)

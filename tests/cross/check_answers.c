@@ -1,8 +1,8 @@
 /* Checks files of cases against this build, for a platform where CUnit is not at hand:
  *
  *     check_answers CASES.tsv... */
-#include "cli/evaluate.h"
 #include "sheet/cases.h"
+#include "sheet/formula/evaluate.h"
 
 #include <stdlib.h>
 #include <string.h>

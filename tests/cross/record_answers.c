@@ -3,8 +3,8 @@
  *     record_answers en|zh CASES.tsv...
  *
  * Only sentences change with the language, so `zh` keeps only the rows that ask for one. */
-#include "cli/evaluate.h"
 #include "sheet/cases.h"
+#include "sheet/formula/evaluate.h"
 
 #include <stdlib.h>
 #include <string.h>

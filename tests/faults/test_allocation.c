@@ -1,6 +1,6 @@
 /* Fails each allocation of each case in turn. The linker sends the allocator's calls here. */
-#include "cli/evaluate.h"
 #include "sheet/all_cases.h"
+#include "sheet/formula/evaluate.h"
 #include "support/check.h"
 
 #include <math.h>

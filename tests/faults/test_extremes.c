@@ -2,8 +2,8 @@
  * capped. The quick run is a seeded slice; LOOTODDS_SWEEP lengthens it. */
 #define _POSIX_C_SOURCE 200809L
 
-#include "cli/evaluate.h"
 #include "fuzz/laws.h"
+#include "sheet/formula/evaluate.h"
 #include "support/check.h"
 
 #include <signal.h>

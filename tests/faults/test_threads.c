@@ -1,8 +1,8 @@
 /* Every example from eight threads at once, as Excel calls. Run under ThreadSanitizer. */
 #define _POSIX_C_SOURCE 200809L
 
-#include "cli/evaluate.h"
 #include "sheet/all_cases.h"
+#include "sheet/formula/evaluate.h"
 #include "support/check.h"
 
 #include <pthread.h>

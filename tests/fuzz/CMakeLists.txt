@@ -10,4 +10,4 @@ endforeach()
 
 add_library(laws STATIC laws.c)
 target_include_directories(laws PUBLIC ${PROJECT_SOURCE_DIR}/tests)
-target_link_libraries(laws PUBLIC lootodds_formula)
+target_link_libraries(laws PUBLIC lootodds_sheet)

@@ -1,7 +1,7 @@
 /* The command line's parser, seeded with the cases. What parses is then held to the laws. */
-#include "cli/evaluate.h"
 #include "fuzz/fuzzer.h"
 #include "fuzz/laws.h"
+#include "sheet/formula/evaluate.h"
 
 #include <string.h>
 

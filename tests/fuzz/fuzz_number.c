@@ -3,7 +3,7 @@
 #include "sheet/text/format.h"
 #include "sheet/text/header.h"
 #include "sheet/text/number.h"
-#include "sheet/unicode.h"
+#include "sheet/text/unicode.h"
 
 #include <math.h>
 #include <string.h>

@@ -1,7 +1,7 @@
 /* ODDSSPLIT. The input is its text, then after tabs its field and its separators. */
 #include "fuzz/fuzzer.h"
 #include "fuzz/laws.h"
-#include "sheet/unicode.h"
+#include "sheet/text/unicode.h"
 
 #include <string.h>
 

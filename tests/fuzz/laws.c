@@ -1,7 +1,7 @@
 #include "fuzz/laws.h"
 
-#include "core/job.h"
-#include "sheet/unicode.h"
+#include "core/base/job.h"
+#include "sheet/text/unicode.h"
 
 #include <math.h>
 #include <stdlib.h>

@@ -1,5 +1,5 @@
 file(GLOB support CONFIGURE_DEPENDS *.c)
 list(FILTER support EXCLUDE REGEX "/test_[^/]*$")
 add_library(sheet_support STATIC ${support})
-target_link_libraries(sheet_support PUBLIC lootodds_formula test_support)
+target_link_libraries(sheet_support PUBLIC lootodds_sheet test_support)
 add_test_programs(sheet sheet_support)

@@ -1,8 +1,8 @@
 #include "sheet/cases.h"
 
-#include "cli/spell.h"
-#include "cli/syntax.h"
-#include "sheet/unicode.h"
+#include "sheet/formula/spell.h"
+#include "sheet/formula/syntax.h"
+#include "sheet/text/unicode.h"
 
 #include <ctype.h>
 #include <math.h>

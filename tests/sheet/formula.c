@@ -1,7 +1,7 @@
 #include "sheet/formula.h"
 
 #include "sheet/cases.h"
-#include "sheet/unicode.h"
+#include "sheet/text/unicode.h"
 
 #include <math.h>
 #include <stdlib.h>

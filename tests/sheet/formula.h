@@ -3,7 +3,7 @@
 #ifndef LOOTODDS_TESTS_FORMULA_H
 #define LOOTODDS_TESTS_FORMULA_H
 
-#include "cli/evaluate.h"
+#include "sheet/formula/evaluate.h"
 #include "support/check.h"
 
 /* `expected` is spelled as in tests/cases: "0.25", "#NUM!", "{1;2}", "~\"entry 2\"". */

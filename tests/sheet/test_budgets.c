@@ -1,5 +1,5 @@
 /* CHAIN and UPGRADE at sizes too large for a row of tests/cases, and why they refuse. */
-#include "core/binomial.h"
+#include "core/dist/binomial.h"
 #include "sheet/formula.h"
 
 #include <math.h>

@@ -2,7 +2,7 @@
 #ifndef LOOTODDS_TESTS_CHECK_H
 #define LOOTODDS_TESTS_CHECK_H
 
-#include "core/model.h"
+#include "core/model/model.h"
 
 #include <CUnit/CUnit.h>
 

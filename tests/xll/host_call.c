@@ -1,5 +1,5 @@
 /* Calling a registered function as a cell does. */
-#include "cli/syntax.h"
+#include "sheet/formula/syntax.h"
 #include "xll/host.h"
 #include "xll/watch.h"
 

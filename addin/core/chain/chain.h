@@ -2,7 +2,7 @@
 #ifndef LOOTODDS_CORE_CHAIN_CHAIN_H
 #define LOOTODDS_CORE_CHAIN_CHAIN_H
 
-#include "core/model.h"
+#include "core/model/model.h"
 
 #define CHAIN_NO_STATE SIZE_MAX
 

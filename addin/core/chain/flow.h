@@ -3,7 +3,7 @@
 #ifndef LOOTODDS_CORE_CHAIN_FLOW_H
 #define LOOTODDS_CORE_CHAIN_FLOW_H
 
-#include "core/kernel.h"
+#include "core/base/kernel.h"
 
 #include <stddef.h>
 

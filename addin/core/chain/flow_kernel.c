@@ -1,6 +1,6 @@
 #include "core/chain/flow.h"
 
-#include "core/sum.h"
+#include "core/numeric/sum.h"
 
 static inline odds_sum flow_at(const chain_flows *flows, const chain_inflow *in, size_t step) {
     chain_share players = flows->leaving[in->from][step];

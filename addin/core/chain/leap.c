@@ -6,7 +6,7 @@
 #include "core/chain/leap.h"
 
 #include "core/chain/product.h"
-#include "core/sum.h"
+#include "core/numeric/sum.h"
 
 #include <float.h>
 

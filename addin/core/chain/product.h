@@ -2,7 +2,7 @@
 #ifndef LOOTODDS_CORE_CHAIN_PRODUCT_H
 #define LOOTODDS_CORE_CHAIN_PRODUCT_H
 
-#include "core/kernel.h"
+#include "core/base/kernel.h"
 
 #include <stddef.h>
 

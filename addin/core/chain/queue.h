@@ -6,9 +6,9 @@
 #ifndef LOOTODDS_CORE_CHAIN_QUEUE_H
 #define LOOTODDS_CORE_CHAIN_QUEUE_H
 
+#include "core/base/job.h"
 #include "core/chain/flow.h"
-#include "core/job.h"
-#include "core/sum.h"
+#include "core/numeric/sum.h"
 
 /* `slot` opens with a copy of the ring's last batch, so that no batch is read in two pieces. The
  * sizes leave that copy out, and are whole batches. */

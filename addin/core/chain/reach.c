@@ -1,7 +1,7 @@
 #include "core/chain/reach.h"
 
 #include "core/chain/queue.h"
-#include "core/curve.h"
+#include "core/model/curve.h"
 
 static const double WORK_PER_LEG = 3, WORK_PER_STATE = 3;
 

@@ -3,7 +3,7 @@
 #include "core/chain/walk.h"
 
 #include "core/chain/queue.h"
-#include "core/curve.h"
+#include "core/model/curve.h"
 
 /* For each step. A state or a leg is dearer where it is taken step by step. */
 static const double WORK_PER_STEP = 15, WORK_PER_STATE = 0.9, WORK_PER_LEG = 0.4,

@@ -3,7 +3,7 @@
 #ifndef LOOTODDS_CORE_CHAIN_WIDE_H
 #define LOOTODDS_CORE_CHAIN_WIDE_H
 
-#include "core/double_double.h"
+#include "core/numeric/double_double.h"
 
 /* digits * 2^(512 * band), where digits is 0 or between 2^-256 and 2^256 in size. Everyday numbers
  * stay in band 0, and pay only for a branch that is never taken. */

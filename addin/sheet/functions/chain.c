@@ -1,8 +1,8 @@
 /* The CHAIN family. */
 #include "core/chain/chain.h"
 #include "sheet/functions/budget_words.h"
-#include "sheet/scale.h"
-#include "sheet/slips.h"
+#include "sheet/read/scale.h"
+#include "sheet/say/suspect_entries.h"
 
 #include <math.h>
 

@@ -1,7 +1,7 @@
 /* The COUPON family, COUPONOWNED and COUPONORDER. */
-#include "core/coupon/coupon.h"
+#include "core/family/coupon/coupon.h"
 #include "sheet/functions/set_goal.h"
-#include "sheet/scale.h"
+#include "sheet/read/scale.h"
 
 static const set_slots SLOTS = {COUPON_RATES, COUPON_NEED, COUPON_HAVE, COUPON_ANY};
 

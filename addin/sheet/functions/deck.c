@@ -1,7 +1,7 @@
-#include "core/deck/deck.h"
+#include "core/family/deck/deck.h"
 #include "sheet/call.h"
-#include "sheet/say.h"
-#include "sheet/slips.h"
+#include "sheet/say/say.h"
+#include "sheet/say/suspect_entries.h"
 
 #include <math.h>
 

@@ -1,6 +1,6 @@
 /* The DROP family and DROPRATE. */
-#include "core/drop/drop.h"
-#include "sheet/scale.h"
+#include "core/family/drop/drop.h"
+#include "sheet/read/scale.h"
 
 static bool prepare(sheet_call *call, odds_model *model) {
     const sheet_arg *total = &call->arg[DROP_TOTAL];

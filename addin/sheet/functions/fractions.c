@@ -1,6 +1,6 @@
-#include "core/fraction/fraction.h"
+#include "core/exact/fraction.h"
 #include "sheet/call.h"
-#include "sheet/scale.h"
+#include "sheet/read/scale.h"
 #include "sheet/text/format.h"
 #include "sheet/text/span.h"
 

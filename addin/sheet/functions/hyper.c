@@ -1,4 +1,4 @@
-#include "core/hyper/hyper.h"
+#include "core/dist/hyper/hyper.h"
 #include "sheet/call.h"
 
 static bool read_table(sheet_call *call, hyper_table *table) {

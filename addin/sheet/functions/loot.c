@@ -1,8 +1,8 @@
 /* The LOOT family. */
-#include "core/loot/loot.h"
+#include "core/family/loot/loot.h"
 #include "sheet/functions/set_goal.h"
-#include "sheet/scale.h"
-#include "sheet/slips.h"
+#include "sheet/read/scale.h"
+#include "sheet/say/suspect_entries.h"
 #include "sheet/text/format.h"
 
 static const set_slots SLOTS = {LOOT_RATES, LOOT_NEED, LOOT_HAVE, LOOT_ANY};

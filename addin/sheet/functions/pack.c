@@ -1,5 +1,5 @@
 /* The PACK family. */
-#include "core/pack/pack.h"
+#include "core/family/pack/pack.h"
 #include "sheet/call.h"
 
 static pack_rules rules_of(const sheet_call *call) {

@@ -1,10 +1,10 @@
 /* PITY's six questions, PITYRATE, and the curve with its two solvers. */
-#include "core/pity/pity.h"
+#include "core/family/pity/pity.h"
 
-#include "core/pity/ramp.h"
+#include "core/family/pity/ramp.h"
 #include "sheet/call.h"
 #include "sheet/read/cell.h"
-#include "sheet/scale.h"
+#include "sheet/read/scale.h"
 
 #include <math.h>
 

@@ -1,6 +1,6 @@
 /* The SHARD family. */
-#include "core/shard/shard.h"
-#include "sheet/scale.h"
+#include "core/family/shard/shard.h"
+#include "sheet/read/scale.h"
 
 #include <math.h>
 

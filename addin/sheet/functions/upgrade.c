@@ -1,7 +1,7 @@
 /* The UPGRADE family. */
-#include "core/upgrade/upgrade.h"
+#include "core/family/upgrade/upgrade.h"
 #include "sheet/functions/budget_words.h"
-#include "sheet/scale.h"
+#include "sheet/read/scale.h"
 
 #include <math.h>
 

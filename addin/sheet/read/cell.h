@@ -2,7 +2,7 @@
 #ifndef LOOTODDS_SHEET_READ_CELL_H
 #define LOOTODDS_SHEET_READ_CELL_H
 
-#include "sheet/failure.h"
+#include "sheet/say/failure.h"
 
 /* What a cell amounts to: text of spaces is CELL_EMPTY, and text that is a number is that. */
 typedef struct {

@@ -1,0 +1,77 @@
+/* One calculation's status codes, allowance of work and memory. Nothing is shared between jobs. */
+#ifndef LOOTODDS_CORE_BASE_JOB_H
+#define LOOTODDS_CORE_BASE_JOB_H
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+typedef enum {
+    ODDS_OK,
+    ODDS_NEVER,           /* the player may never be done */
+    ODDS_UNREACHABLE,     /* no answer reaches the chance or the target asked for */
+    ODDS_NO_WORST_CASE,   /* a chance of 1 was asked of rules that promise nothing */
+    ODDS_OUT_OF_RANGE,    /* the answer is past what a cell can hold */
+    ODDS_FRACTIONAL_COST, /* the distribution needs whole costs */
+    ODDS_NO_CONVERGENCE,  /* the method could not reach the promised accuracy */
+    ODDS_TOO_MUCH_WORK,   /* past the limit of work */
+    ODDS_NO_MEMORY        /* past the limit of memory, or the system has none */
+} odds_status;
+
+/* 2^53: every whole number up to here is a double. Counts are held in doubles throughout. */
+#define ODDS_MAX_COUNT 9007199254740992.0
+
+/* Work is counted, never timed, so that every machine gives the same answer. A unit is about a
+ * nanosecond on a 3 GHz processor with AVX2; the portable path is charged the same. The fuzzers'
+ * build lowers the limit, so that they meet it often and uncounted work shows as a time-out. */
+#ifndef ODDS_WORK_LIMIT
+#define ODDS_WORK_LIMIT 4e9
+#endif
+#define ODDS_MEMORY_LIMIT ((size_t)240 << 20)
+
+typedef struct odds_block odds_block;
+
+typedef struct {
+    double work_left;
+    size_t bytes_held, bytes_peak;
+    uint64_t blocks_made;
+    odds_block *newest;
+    bool avx2;         /* take the AVX2 and FMA kernels; clear it to take the portable ones */
+    bool is_searching; /* for INV, whose margin makes a chance's last digits not worth their cost */
+
+    /* The most tries that a table of PROBs will ask of each model, or 0: a hint for planning. */
+    double furthest_tries;
+} odds_job;
+
+/* A job with the full allowance, on the quickest path that this processor has. */
+void odds_job_start(odds_job *job);
+
+/* Frees all that the job still holds, so that a failing path needs no clean-up of its own. */
+void odds_job_end(odds_job *job);
+
+/* Call before a costly loop. False, with nothing spent, if that much is not left. */
+static inline bool odds_spend(odds_job *job, double work) {
+    if (!(work <= job->work_left)) {
+        return false;
+    }
+    job->work_left -= work;
+    return true;
+}
+
+/* `count` zeroed items, aligned as malloc aligns; NULL means ODDS_NO_MEMORY. */
+void *odds_alloc(odds_job *job, size_t count, size_t size);
+
+/* As realloc, with any new items zeroed. `items` may be NULL, and stays valid on failure. */
+void *odds_resize(odds_job *job, void *items, size_t count, size_t size);
+
+/* Gives scratch memory back before the job ends. NULL is allowed. */
+void odds_free(odds_job *job, void *items);
+
+/* odds_release frees everything first allocated since the mark was taken. */
+typedef uint64_t odds_mark;
+static inline odds_mark odds_take_mark(const odds_job *job) {
+    return job->blocks_made;
+}
+void odds_release(odds_job *job, odds_mark mark);
+
+#endif

@@ -1,0 +1,68 @@
+/* The weight on finished rows that brings their mean number to an event's bound. */
+#include "core/family/coupon/tilt.h"
+
+static const double WORK_PER_PART = 15, CLOSE = 1e-4;
+
+enum { MOST_STEPS = 100 };
+
+/* The mean count less the bound is `over` - `under`, both positive and free of cancellation. */
+typedef struct {
+    double over, under;
+    double over_slope, under_slope;
+} balance;
+
+static balance weigh(const coupon_event *event, double favour) {
+    balance b = {0};
+    double likely = -event->bound;
+    for (const coupon_part *part = event->part; part < event->part + event->parts; part++) {
+        if (part->role != COUPON_COUNTED) {
+            continue;
+        }
+        double log_odds = part->log_odds.hi + favour, count = part->rows.count;
+        double odds = fabs(log_odds) < 700 ? exp(-fabs(log_odds)) : 0, share = odds / (1 + odds);
+        likely += log_odds > 0 ? count : 0;
+        *(log_odds > 0 ? &b.under : &b.over) += count * share;
+        *(log_odds > 0 ? &b.under_slope : &b.over_slope) += count * share * (1 - share);
+    }
+    *(likely > 0 ? &b.over : &b.under) += fabs(likely);
+    return b;
+}
+
+/* At this size of favour every counted row has gone the event's way. */
+static double furthest(const coupon_event *event, double sign) {
+    double most = 0;
+    for (const coupon_part *part = event->part; part < event->part + event->parts; part++) {
+        if (part->role == COUPON_COUNTED && -sign * part->log_odds.hi > most) {
+            most = -sign * part->log_odds.hi;
+        }
+    }
+    return most * (1 + 1e-9) + 50;
+}
+
+/* Newton's method on ln(over / under), which is nearly straight even across a gap between rows. */
+odds_status coupon_find_favour(odds_job *job, const coupon_event *event, double *favour) {
+    double sign = event->at_least ? 1 : -1, size = fmax(sign * *favour, 0);
+    double low = 0, high = furthest(event, sign);
+    bool tried_none = false;
+    size = fmin(size, high);
+    for (int i = 0; i < MOST_STEPS; i++) {
+        if (!odds_spend(job, 60 + WORK_PER_PART * (double)event->parts)) {
+            return ODDS_TOO_MUCH_WORK;
+        }
+        *favour = sign * size;
+        balance b = weigh(event, *favour);
+        double gap = sign * log(b.over / b.under);
+        double step = -gap / (b.over_slope / b.over + b.under_slope / b.under);
+        if (b.over + b.under < 1e-60 || (size == 0 && gap >= 0) || fabs(step) < CLOSE) {
+            break;
+        }
+        tried_none |= size == 0;
+        *(gap < 0 ? &low : &high) = size;
+        if (size + step > low && size + step < high && (i < 8 || i % 2)) {
+            size += step;
+        } else {
+            size = low == 0 && !tried_none ? 0 : sqrt(low + 1) * sqrt(high + 1) - 1;
+        }
+    }
+    return ODDS_OK;
+}

@@ -1,0 +1,167 @@
+/* The factor that a tilt takes out of an event's chance, and the moments of what it leaves. */
+#include "core/family/coupon/tilt.h"
+
+#include "core/family/coupon/logarithm.h"
+#include "core/numeric/constants.h"
+#include "core/numeric/stirling.h"
+
+static const double WORK_PER_TILT = 200, ALL_DIGITS_COST = 3;
+
+coupon_role coupon_counted_role(const coupon_event *event) {
+    double counted = 0;
+    for (size_t i = 0; i < event->parts; i++) {
+        counted += event->part[i].role == COUPON_COUNTED ? event->part[i].rows.count : 0;
+    }
+    if (event->at_least) {
+        return event->bound <= 0        ? COUPON_IGNORED
+               : event->bound < counted ? COUPON_COUNTED
+                                        : COUPON_FINISHED;
+    }
+    return event->bound >= counted ? COUPON_IGNORED
+           : event->bound > 0      ? COUPON_COUNTED
+                                   : COUPON_UNFINISHED;
+}
+
+/* Sums over the parts. A part's mean enters the exponent only where the bulk is its likelier side,
+ * so those means are `kept` and the others `taken`. */
+typedef struct {
+    odds_dd kept, taken, free_mean, log_sides, lead;
+    double excess, covariance;
+} ledger;
+
+static void add_times(odds_dd *sum, odds_dd x, double count) {
+    *sum = dd_add(*sum, count == 1 ? x : dd_mul_double(x, count));
+}
+
+/* Sets the shares of the two sides, and returns minus ln of the larger. */
+static odds_dd share_sides(coupon_part *part, coupon_role role, double favour, bool all_digits) {
+    bool finished = role == COUPON_FINISHED, fine = all_digits && part->rows.count > 1;
+    odds_dd odds = dd_of(0);
+    if (role == COUPON_COUNTED) {
+        odds_dd log_odds = dd_add_double(part->log_odds, favour);
+        finished = log_odds.hi > 0;
+        odds = exp_of(finished ? dd_negate(log_odds) : log_odds, fine);
+    }
+    double larger = 1 / (1 + odds.hi), smaller = fmin(odds.hi * larger, larger * (1 - 0x1p-53));
+    part->fringe_share = finished == part->fringe_is_finished ? larger : smaller;
+    part->bulk_share = finished == part->fringe_is_finished ? smaller : larger;
+    return log_1_plus(odds, fine);
+}
+
+static void add_count(const coupon_part *part, coupon_tilt *tilt) {
+    double count = part->rows.count, smaller = fmin(part->fringe_share, part->bulk_share);
+    bool likely = (part->fringe_share > part->bulk_share) == part->fringe_is_finished;
+    tilt->likely += likely ? count : 0;
+    if (!coupon_part_is_free(part) && smaller > 0) {
+        tilt->count_mean += count * (likely ? -smaller : smaller);
+        tilt->count_variance += count * part->fringe_share * part->bulk_share;
+        *(likely ? &tilt->count_least : &tilt->count_most) += likely ? -count : count;
+    }
+}
+
+/* Adds the part's mean and variance, the bulk's being what the fringe leaves of Poisson's. Returns
+ * the mean drops, less the Poisson mean if that is kept. */
+static double add_moments(coupon_part *part, ledger *sums, coupon_tilt *tilt) {
+    double count = part->rows.count, chance = part->fringe_chance, mean = part->mean.hi;
+    double fringe_mean = part->edge + (part->fringe_is_finished ? part->drift : -part->drift);
+    double gap = (mean - fringe_mean) / (1 - chance); /* from the fringe's mean to the bulk's */
+    double bulk_variance =
+        (mean - chance * part->fringe_variance) / (1 - chance) - chance * gap * gap;
+    double mixing = part->fringe_share * part->bulk_share;
+    part->unrest = count * mixing * gap * gap;
+    tilt->variance += part->unrest + count * (part->fringe_share * part->fringe_variance +
+                                              part->bulk_share * fmax(bulk_variance, 0));
+    sums->covariance += count * mixing * fabs(gap);
+    return part->fringe_share > part->bulk_share ? fringe_mean + part->bulk_share * gap
+                                                 : (chance - part->fringe_share) * gap;
+}
+
+static void add_part(coupon_part *part, odds_dd log_choice, ledger *sums, coupon_tilt *tilt) {
+    double count = part->rows.count, drops = add_moments(part, sums, tilt);
+    bool kept = part->bulk_share > part->fringe_share;
+    add_times(kept ? &sums->kept : &sums->taken, part->mean, count);
+    add_times(&sums->log_sides, dd_add(kept ? part->log_bulk : part->log_fringe, log_choice),
+              count);
+    sums->excess += count * drops;
+    if (coupon_part_is_free(part)) {
+        add_times(&sums->free_mean, part->mean, count);
+        return;
+    }
+    part->centre = floor(drops + (kept ? part->mean.hi : 0) + 0.5);
+    add_times(&sums->lead, dd_add_double(kept ? dd_negate(part->mean) : dd_of(0), part->centre),
+              count);
+}
+
+static odds_status find_sides(odds_job *job, coupon_event *event, coupon_role counted_role,
+                              odds_dd time, bool all_digits) {
+    for (coupon_part *part = event->part; part < event->part + event->parts; part++) {
+        odds_dd mean = dd_mul_double(time, part->rows.chance);
+        if (part->role == COUPON_COUNTED && counted_role == COUPON_IGNORED) {
+            *part = (coupon_part){.rows = part->rows, .role = part->role, .mean = mean};
+            continue;
+        }
+        if (!odds_spend(job, coupon_sides_work(part->rows.need, mean.hi) *
+                                 (all_digits ? ALL_DIGITS_COST : 1))) {
+            return ODDS_TOO_MUCH_WORK;
+        }
+        coupon_part_sides(part, mean, all_digits);
+    }
+    return ODDS_OK;
+}
+
+/* The factor is m! / r^m times each part's sum of mean^j / j! over the drops that it may have. */
+static void close_ledger(const coupon_event *event, const ledger *sums, odds_dd time,
+                         coupon_tilt *tilt) {
+    double m = event->rolls;
+    /* The kept means less m, by whichever way has the smaller terms to cancel. */
+    odds_dd linear = time.hi < 2 * m ? dd_sub(dd_add_double(time, -m), sums->taken)
+                                     : dd_add_double(sums->kept, -m);
+    odds_dd factor = dd_add(linear, dd_mul_double(fine_log(dd_of(m), time), m));
+    factor = dd_add(factor, dd_exact_product(tilt->favour, tilt->likely - event->bound));
+    factor = dd_add(factor, dd_scale(fine_log(dd_exact_product(ODDS_TWO_PI, m), dd_of(1)), 0.5));
+    tilt->log_factor = dd_add_double(dd_add(factor, sums->log_sides), stirling_error(m));
+    tilt->excess = dd_add_double(linear, sums->excess).hi;
+    tilt->lead = dd_add(linear, sums->lead).hi;
+    tilt->free_mean = sums->free_mean.hi;
+    double explained = tilt->favour != 0 && tilt->count_variance > 0
+                           ? sums->covariance * (sums->covariance / tilt->count_variance)
+                           : 0;
+    tilt->variance_given_count = fmax(tilt->variance - explained, 1e-12 * tilt->variance);
+}
+
+odds_status coupon_apply_tilt(odds_job *job, coupon_event *event, coupon_tilting how,
+                              coupon_tilt *tilt) {
+    double m = event->rolls;
+    odds_dd time = fabs(tilt->stretch) < 0.5 ? dd_exact_sum(m, m * expm1(tilt->stretch))
+                                             : dd_of(m * exp(tilt->stretch));
+    odds_dd scaled_time = dd_div(time, event->total);
+    coupon_role counted_role = coupon_counted_role(event);
+    odds_status status =
+        odds_spend(job, WORK_PER_TILT)
+            ? find_sides(job, event, counted_role, scaled_time, how == COUPON_ALL_DIGITS)
+            : ODDS_TOO_MUCH_WORK;
+    if (status == ODDS_OK && how == COUPON_FIND_FAVOUR && counted_role == COUPON_COUNTED) {
+        status = coupon_find_favour(job, event, &tilt->favour);
+    }
+    if (status != ODDS_OK) {
+        return status;
+    }
+    odds_dd nothing = dd_mul(scaled_time, event->nothing);
+    ledger sums = {.kept = nothing, .free_mean = nothing};
+    *tilt = (coupon_tilt){.stretch = tilt->stretch, .favour = tilt->favour, .variance = nothing.hi};
+    for (coupon_part *part = event->part; part < event->part + event->parts; part++) {
+        coupon_role role = part->role == COUPON_COUNTED ? counted_role : part->role;
+        odds_dd log_choice = dd_of(0);
+        if (role == COUPON_IGNORED) {
+            part->bulk_share = 1;
+        } else {
+            log_choice = share_sides(part, role, tilt->favour, how == COUPON_ALL_DIGITS);
+        }
+        if (role == COUPON_COUNTED) {
+            add_count(part, tilt);
+        }
+        add_part(part, log_choice, &sums, tilt);
+    }
+    close_ledger(event, &sums, time, tilt);
+    return ODDS_OK;
+}

@@ -1,0 +1,211 @@
+/* What a tilt leaves of an event: a Fourier sum over the rolls (an angle to each lane) and over the
+ * count of finished rows (a list of waves). Each factor is a characteristic function less 1, so it
+ * neither overflows nor loses digits when raised to a group's count. */
+#include "core/family/coupon/side_waves.h"
+#include "core/numeric/constants.h"
+
+/* No factor exceeds 1 in size, so a wave that has fallen to this is dropped for good. */
+static const double FADED = 1e-22;
+enum { PARTS_BETWEEN_DROPS = 16 };
+
+/* The sum ends after this many angles in a row whose terms, were as many to follow as came before,
+ * would still be negligible. */
+enum { QUIET_ANGLES = 4 };
+static const double NEGLIGIBLE = 1e-15;
+
+static const double WORK_PER_VECTOR = 100, WORK_PER_WAVE = 2, WORK_TO_START_A_WAVE = 100;
+
+typedef struct {
+    double turn_re, turn_im;     /* e^(ia) - 1, for the wave's angle a */
+    double weight_re, weight_im; /* picks out the counts within the event's bound */
+} wave;
+
+typedef struct {
+    wave wave;
+    double re[ODDS_LANES], im[ODDS_LANES];
+} live_wave;
+
+static vector_complex times_1_plus(vector_complex product, vector_complex rest) {
+    vector_complex change = vector_times(product, rest);
+    return (vector_complex){product.re + change.re, product.im + change.im};
+}
+
+/* product (1 + rest)^count. Once the power is well away from 1 it is squared whole, which keeps the
+ * digits of a result near 0. */
+static vector_complex times_power(vector_complex product, vector_complex rest, uint32_t count) {
+    for (; count > 1 && odds_add_lanes(size_of(rest)) < 1; count /= 2) {
+        product = count % 2 ? times_1_plus(product, rest) : product;
+        rest = vector_compound(rest, rest);
+    }
+    if (count == 1) {
+        return times_1_plus(product, rest);
+    }
+    vector_complex power = {rest.re + 1, rest.im};
+    for (; count > 0; count /= 2) {
+        product = count % 2 ? vector_times(product, power) : product;
+        power = vector_times(power, power);
+    }
+    return product;
+}
+
+static vector_complex value_of(const live_wave *live) {
+    return (vector_complex){odds_load(live->re), odds_load(live->im)};
+}
+
+static void set_value(live_wave *live, vector_complex value) {
+    odds_store(live->re, value.re);
+    odds_store(live->im, value.im);
+}
+
+/* A row's less likely side moves the count one step from the likely rows. */
+static void apply_part(const coupon_part *part, const roll_angles *at, live_wave *live,
+                       size_t waves) {
+    vector_complex fringe = fringe_wave(part, at);
+    vector_complex bulk = part->bulk_share > 0 ? bulk_wave(part, at, fringe) : fringe;
+    vector_complex row = blend(part->fringe_share, fringe, part->bulk_share, bulk);
+    bool fringe_moves = part->fringe_share < part->bulk_share;
+    double share = fringe_moves ? part->fringe_share : part->bulk_share;
+    double direction = fringe_moves == part->fringe_is_finished ? 1 : -1;
+    vector_complex side = fringe_moves ? fringe : bulk;
+    vector_complex along = {share * (1 + side.re), share * side.im};
+    vector_complex across = {-direction * along.im, direction * along.re};
+    uint32_t count = (uint32_t)part->rows.count;
+    for (live_wave *w = live; w < live + waves; w++) {
+        odds_vector re = odds_splat(w->wave.turn_re), im = odds_splat(w->wave.turn_im);
+        vector_complex rest = {odds_muladd(along.re, re, odds_muladd(across.re, im, row.re)),
+                               odds_muladd(along.im, re, odds_muladd(across.im, im, row.im))};
+        set_value(w, count == 1 ? times_1_plus(value_of(w), rest)
+                                : times_power(value_of(w), rest, count));
+    }
+}
+
+static size_t drop_faded(live_wave *live, size_t waves) {
+    for (size_t i = waves; i-- > 0;) {
+        if (odds_add_lanes(size_of(value_of(&live[i]))) < FADED) {
+            live[i] = live[--waves];
+        }
+    }
+    return waves;
+}
+
+typedef struct {
+    const coupon_event *event;
+    const coupon_tilt *tilt;
+    wave *wave;
+    live_wave *live;
+    size_t waves;
+} wave_sum;
+
+/* The terms at a vector of angles, and their sizes. Returns the work done. */
+static double terms_at(const wave_sum *s, odds_vector angle, odds_vector *term, odds_vector *size) {
+    roll_angles at = roll_angles_at(angle);
+    vector_complex start = poisson_wave(&at, s->tilt->free_mean, s->tilt->lead);
+    size_t waves = s->waves, applied = 0;
+    double work = WORK_PER_VECTOR + 3 * WORK_PER_WAVE * (double)waves;
+    for (size_t i = 0; i < waves; i++) {
+        s->live[i].wave = s->wave[i];
+        set_value(&s->live[i], start);
+    }
+    for (size_t i = 0; i < s->event->parts && waves > 0; i++) {
+        const coupon_part *part = &s->event->part[i];
+        if (!coupon_part_is_free(part)) {
+            apply_part(part, &at, s->live, waves);
+            double squarings = part->rows.count > 1 ? 2 * log2(2 * part->rows.count) : 0;
+            work += side_waves_work(part, &at) + WORK_PER_WAVE * (double)waves * (1 + squarings);
+            waves = ++applied % PARTS_BETWEEN_DROPS ? waves : drop_faded(s->live, waves);
+        }
+    }
+    *term = *size = odds_splat(0);
+    for (const live_wave *w = s->live; w < s->live + waves; w++) {
+        vector_complex weight = {odds_splat(w->wave.weight_re), odds_splat(w->wave.weight_im)};
+        vector_complex weighed = vector_times(value_of(w), weight);
+        *term += weighed.re;
+        *size += size_of(weighed);
+    }
+    return work;
+}
+
+/* The angle of `steps` steps round a circle of `period`, between -pi and pi. */
+static odds_vector angle_of(double steps, double period) {
+    return odds_splat(ODDS_TWO_PI * remainder(steps, period) / period);
+}
+
+/* e^(-fading + i angle) - 1 */
+static vector_complex fading_turn(double fading, odds_vector angle) {
+    return vector_compound((vector_complex){odds_splat(expm1(-fading)), odds_splat(0)},
+                           vector_turn(angle));
+}
+
+/* The event holds `length` counts from `first` on, each weighed e^-|favour| times the one before,
+ * so a wave's weight is a geometric sum. */
+static wave wave_for(double index, double period, double first, double length, double direction,
+                     double fading) {
+    vector_complex turn = vector_turn(angle_of(index, period)), weight;
+    if (index == 0 && fading == 0) {
+        weight = (vector_complex){odds_splat(length), odds_splat(0)};
+    } else {
+        vector_complex top =
+            fading_turn(fading * length, angle_of(-direction * index * length, period));
+        vector_complex bottom = fading_turn(fading, angle_of(-direction * index, period));
+        weight = times_1_plus(quotient(top, bottom), vector_turn(angle_of(-index * first, period)));
+    }
+    return (wave){turn.re[0], turn.im[0], weight.re[0] / period, weight.im[0] / period};
+}
+
+static odds_status list_waves(odds_job *job, wave_sum *s, double rarity) {
+    const coupon_tilt *tilt = s->tilt;
+    double reach = coupon_count_reach(tilt->count_variance, rarity);
+    double least = fmax(tilt->count_least, floor(tilt->count_mean - reach));
+    double most = fmin(tilt->count_most, ceil(tilt->count_mean + reach)), period = most - least + 1;
+    if (!odds_spend(job, WORK_TO_START_A_WAVE * period)) {
+        return ODDS_TOO_MUCH_WORK;
+    }
+    s->waves = (size_t)period;
+    s->wave = odds_alloc(job, s->waves, sizeof *s->wave);
+    s->live = odds_alloc(job, s->waves, sizeof *s->live);
+    if (!s->wave || !s->live) {
+        return ODDS_NO_MEMORY;
+    }
+    if (coupon_counted_role(s->event) != COUPON_COUNTED) {
+        s->wave[0] = (wave){.weight_re = 1};
+        return ODDS_OK;
+    }
+    bool upward = s->event->at_least;
+    double bound = s->event->bound - tilt->likely;
+    double first = upward ? fmax(bound, least) : fmin(bound, most);
+    double length = upward ? most - first + 1 : first - least + 1;
+    if (length < 1 || (first != bound && tilt->favour != 0)) {
+        return ODDS_NO_CONVERGENCE;
+    }
+    for (size_t i = 0; i < s->waves; i++) {
+        s->wave[i] =
+            wave_for((double)i, period, first, length, upward ? 1 : -1, fabs(tilt->favour));
+    }
+    return ODDS_OK;
+}
+
+odds_status ODDS_KERNEL(coupon_sum_waves)(odds_job *job, const coupon_event *event,
+                                          const coupon_tilt *tilt, double period, double rarity,
+                                          coupon_remainder *out) {
+    odds_mark mark = odds_take_mark(job);
+    wave_sum s = {.event = event, .tilt = tilt};
+    odds_status status = list_waves(job, &s, rarity);
+    odds_dd sum = dd_of(0);
+    double magnitude = 0, last = (period - 1) / 2;
+    int quiet = 0;
+    for (int64_t first = 0; status == ODDS_OK && (double)first <= last && quiet < QUIET_ANGLES;
+         first += ODDS_LANES) {
+        odds_vector index = counting_from((double)first), term, size;
+        double work = terms_at(&s, index * (ODDS_TWO_PI / period), &term, &size);
+        status = odds_spend(job, work * ODDS_LANES / ODDS_MAX_LANES) ? ODDS_OK : ODDS_TOO_MUCH_WORK;
+        for (int lane = 0; lane < ODDS_LANES && index[lane] <= last; lane++) {
+            double copies = index[lane] == 0 ? 1 : 2; /* the opposite angle gives the conjugate */
+            sum = dd_add_double(sum, copies * term[lane]);
+            magnitude += copies * size[lane];
+            quiet = size[lane] * index[lane] < NEGLIGIBLE * magnitude ? quiet + 1 : 0;
+        }
+    }
+    odds_release(job, mark);
+    *out = (coupon_remainder){sum.hi / period, magnitude / period};
+    return status;
+}

@@ -1,0 +1,176 @@
+/* The rolls needed are negative binomial, and T is those rolls rounded up to whole tries. */
+#include "core/family/drop/drop.h"
+
+#include "core/dist/binomial.h"
+#include "core/family/drop/normal.h"
+#include "core/model/moments_from_tails.h"
+#include "core/model/small_exact.h"
+#include "core/numeric/constants.h"
+
+#include <float.h>
+
+/* The recurrence over copies costs their square, which passes a sum of tails at about this many. It
+ * starts from the chance of an empty try, whose exponent must not carry much rounding. */
+enum { MOST_RECURRENCE_COPIES = 64 };
+static const double MOST_RECURRENCE_EXPONENT = 64;
+
+/* Up to here the recurrence is about as quick as asking whether it is needed. */
+enum { FEW_COPIES = 6 };
+
+double drop_tries_for(double count, double rolls) {
+    if (rolls == 1 || count > ODDS_MAX_COUNT) {
+        return ceil(count / rolls);
+    }
+    int64_t tries = ((int64_t)count + (int64_t)rolls - 1) / (int64_t)rolls;
+    return (double)tries;
+}
+
+odds_moments drop_unrounded_moments(const drop_item *item) {
+    double hits_a_try = item->chance * item->rolls;
+    return (odds_moments){item->need / hits_a_try, sqrt(item->need * item->miss) / hits_a_try};
+}
+
+/* The mean and variance of the number of lucky tries (those that give anything) until `need`
+ * copies. `gives[i]` is the chance that a lucky try gives i, and `gives[need]` that of `need` or
+ * more. The variance is by the law of total variance, so that every term is positive. */
+static void count_lucky_tries(const double *gives, int need, double *mean, double *variance) {
+    double enough[MOST_RECURRENCE_COPIES + 1], means[MOST_RECURRENCE_COPIES + 1],
+        variances[MOST_RECURRENCE_COPIES + 1];
+    for (int i = need; i > 0; i--) {
+        enough[i] = gives[i] + (i < need ? enough[i + 1] : 0);
+    }
+    for (int missing = 1; missing <= need; missing++) {
+        double later = 0;
+        for (int i = 1; i < missing; i++) {
+            later += gives[i] * means[missing - i];
+        }
+        double spread = enough[missing] * later * later;
+        for (int i = 1; i < missing; i++) {
+            double surprise = means[missing - i] - later;
+            spread += gives[i] * (variances[missing - i] + surprise * surprise);
+        }
+        *mean = means[missing] = 1 + later;
+        *variance = variances[missing] = spread;
+    }
+}
+
+/* Each lucky try ends a geometric wait, and how long that was says nothing of what the try gives.
+ */
+static odds_status moments_by_lucky_tries(const drop_item *item, odds_job *job, double log_empty,
+                                          odds_moments *out) {
+    int need = (int)item->need;
+    odds_tails at_once;
+    odds_status status = binomial_tails(job, need, item->rolls, item->chance, item->miss, &at_once);
+    if (status != ODDS_OK || !odds_spend(job, 40 + need * need)) {
+        return ODDS_TOO_MUCH_WORK;
+    }
+    double empty = exp(log_empty), lucky = -expm1(log_empty), odds = item->chance / item->miss;
+    double gives[MOST_RECURRENCE_COPIES + 1], ratio = 1, tries = 0, variance = 0;
+    for (int i = 1; i < need; i++) {
+        ratio *= (item->rolls - (i - 1)) * odds / i;
+        gives[i] = ratio * empty / lucky;
+    }
+    gives[need] = at_once.done / lucky;
+    count_lucky_tries(gives, need, &tries, &variance);
+    *out = (odds_moments){tries / lucky, sqrt(tries * empty + variance) / lucky};
+    return ODDS_OK;
+}
+
+/* Whether the last roll is equally likely to fall anywhere in its try, whatever came before. The
+ * unevenness is the rolls' generating function at the roots of unity, which is largest at the first
+ * root: (1 + 4 miss (sin(pi / rolls) / chance)^2) ^ (-need / 2). */
+static bool ends_anywhere_in_a_try(const drop_item *item) {
+    static const double NEGLIGIBLE_EXPONENT = 45;
+    double chord = 2 * sin(ODDS_PI / item->rolls) / item->chance;
+    return item->need * log1p(item->miss * chord * chord) > 2 * NEGLIGIBLE_EXPONENT;
+}
+
+odds_moments drop_round_up_evenly(odds_moments unrounded, double rolls) {
+    double step = 1 / rolls;
+    return (odds_moments){unrounded.mean + (1 - step) / 2,
+                          sqrt(unrounded.sd * unrounded.sd + (1 - step * step) / 12)};
+}
+
+static odds_status moments(odds_model *model, odds_job *job, bool with_sd, odds_moments *out) {
+    (void)with_sd;
+    const drop_item *item = model->state;
+    *out = drop_unrounded_moments(item);
+    /* Rounding up adds less than one try, which is lost in a spread of 2^53. */
+    if (item->rolls == 1 || out->sd > ODDS_MAX_COUNT) {
+        return ODDS_OK;
+    }
+    if (item->need > FEW_COPIES && ends_anywhere_in_a_try(item)) {
+        *out = drop_round_up_evenly(*out, item->rolls);
+        return ODDS_OK;
+    }
+    double log_empty = item->rolls * binomial_log_miss(item->chance, item->miss);
+    if (item->need <= MOST_RECURRENCE_COPIES && log_empty >= -MOST_RECURRENCE_EXPONENT) {
+        return moments_by_lucky_tries(item, job, log_empty, out);
+    }
+    return odds_moments_from_tails(model, job, *out, out);
+}
+
+static odds_status tails(odds_model *model, odds_job *job, double tries, odds_tails *out) {
+    const drop_item *item = model->state;
+    double rolls = tries * item->rolls;
+    if (rolls <= DBL_MAX) {
+        odds_status status = binomial_tails(job, item->need, rolls, item->chance, item->miss, out);
+        if (status != ODDS_OK || !by_hand_serves(job, 1, rolls, *out)) {
+            return status;
+        }
+        by_hand_set set = {{{item->chance, item->need, false}}, .rows = 1, .rows_to_finish = 1};
+        return by_hand_done(job, &set, rolls, &out->done);
+    }
+    /* So far out only the mean number of hits matters, so rolls are traded for chance. */
+    double chance = fmin(item->chance * 0x1p64, 0.5);
+    return binomial_tails(job, item->need, tries * 0x1p-64 * item->rolls, chance, 1 - chance, out);
+}
+
+double drop_rough_quantile(const drop_item *item, double chance) {
+    if (item->need == 1) {
+        return log1p(-chance) / (item->rolls * binomial_log_miss(item->chance, item->miss));
+    }
+    /* Wilson and Hilferty's cube, for the gamma curve with the same spread and skew. */
+    odds_moments rough = drop_unrounded_moments(item);
+    double skew = (1 + item->miss) / sqrt(item->need * item->miss),
+           score = rough_normal_score(chance);
+    if (skew < 2) {
+        double root = fmax(1 + skew / 6 * (score - skew / 6), 0.1);
+        score = 2 / skew * (root * root * root - 1);
+    }
+    return rough.mean + rough.sd * score - 0.5 / item->rolls;
+}
+
+static odds_status guess(odds_model *model, odds_job *job, double chance, double *tries) {
+    (void)job;
+    *tries = drop_rough_quantile(model->state, chance);
+    return ODDS_OK;
+}
+
+static odds_status play(odds_model *model, odds_job *job, odds_random *random, double *tries) {
+    const drop_item *item = model->state;
+    double rolls = item->need;
+    if (item->miss > 0) {
+        if (!odds_spend(job, (item->need + 1) * ODDS_WAIT_WORK)) {
+            return ODDS_TOO_MUCH_WORK;
+        }
+        odds_wait wait = odds_wait_for(item->chance, item->miss);
+        rolls = 0;
+        for (int64_t copy = 0; copy < (int64_t)item->need; copy++) {
+            rolls += odds_random_wait(random, wait);
+        }
+    }
+    *tries = drop_tries_for(rolls, item->rolls);
+    return isfinite(rolls) ? ODDS_OK : ODDS_OUT_OF_RANGE;
+}
+
+odds_model drop_model(drop_item *item) {
+    static const odds_methods METHODS = {
+        .moments = moments, .tails = tails, .play = play, .guess = guess};
+    double least = drop_tries_for(item->need, item->rolls);
+    return (odds_model){.methods = &METHODS,
+                        .state = item,
+                        .least = least,
+                        .worst = item->need == 0 || item->miss == 0 ? least : INFINITY,
+                        .may_never_finish = item->need > 0 && item->chance == 0};
+}

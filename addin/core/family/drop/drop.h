@@ -1,0 +1,33 @@
+/* DROP: copies of one item, which every roll gives with the same chance. */
+#ifndef LOOTODDS_CORE_FAMILY_DROP_DROP_H
+#define LOOTODDS_CORE_FAMILY_DROP_DROP_H
+
+#include "core/model/model.h"
+
+typedef struct {
+    double chance, miss; /* they sum to 1, and the smaller carries full precision */
+    double need;         /* copies */
+    double rolls;        /* to a try; at least 1 */
+} drop_item;
+
+/* The model borrows `item`, and takes no memory of its own. */
+odds_model drop_model(drop_item *item);
+
+/* The tries that hold `count` rolls. */
+double drop_tries_for(double count, double rolls);
+
+/* The mean and SD of the tries, but for their rounding up. */
+odds_moments drop_unrounded_moments(const drop_item *item);
+
+/* The same rounded up, where the last roll is equally likely to fall anywhere in its try. */
+odds_moments drop_round_up_evenly(odds_moments unrounded, double rolls);
+
+/* About where `chance` is reached, for a search to start from. */
+double drop_rough_quantile(const drop_item *item, double chance);
+
+/* The chance a roll at which `share` of players have `need` copies, 1 or more, after `rolls` in
+ * all. ODDS_UNREACHABLE if the rolls are fewer than the copies, and ODDS_OUT_OF_RANGE if the share
+ * or the chance is too small to hold its digits. */
+odds_status drop_rate_for(odds_job *job, double share, double need, double rolls, double *chance);
+
+#endif

@@ -1,0 +1,14 @@
+/* The bell curve, for starting searches. */
+#ifndef LOOTODDS_CORE_FAMILY_DROP_NORMAL_H
+#define LOOTODDS_CORE_FAMILY_DROP_NORMAL_H
+
+#include <math.h>
+
+/* The standard score below which `chance` lies, within 0.003 (Abramowitz and Stegun, 26.2.22). */
+static inline double rough_normal_score(double chance) {
+    double t = sqrt(-2 * log(chance < 0.5 ? chance : 1 - chance));
+    double score = t - (2.30753 + 0.27061 * t) / (1 + t * (0.99229 + 0.04481 * t));
+    return chance < 0.5 ? -score : score;
+}
+
+#endif

@@ -1,0 +1,112 @@
+#include "core/family/pity/play.h"
+
+#include <math.h>
+
+static const double WORK_PER_AGE = 4, WORK_PER_HIT = 22;
+
+/* A die this large no longer fits in the processor's cache, and a throw costs more. */
+static const double LARGE_DIE = 32768, WORK_PER_LARGE_THROW = 50;
+
+/* No seed could draw a rarer run of misses. */
+static const double NEVER_DRAWN = 1e-30;
+
+/* It multiplies the misses itself, so that it checks the banner's own survivals. */
+static odds_status make_die(const pity_banner *banner, odds_job *job, size_t age, odds_alias *die) {
+    size_t listed = banner->ages - 1 - age;
+    if (!odds_spend(job, WORK_PER_AGE * (double)listed)) {
+        return ODDS_TOO_MUCH_WORK;
+    }
+    double *weight = odds_alloc(job, listed + 1, sizeof *weight);
+    if (!weight) {
+        return ODDS_NO_MEMORY;
+    }
+    double unlucky = 1;
+    for (size_t k = 0; k <= listed && unlucky > NEVER_DRAWN; k++) {
+        weight[k] = k < listed ? unlucky * banner->rate[age + k] : unlucky;
+        unlucky *= banner->miss[age + k];
+    }
+    odds_status status = odds_alias_build(die, job, weight, listed + 1);
+    odds_free(job, weight);
+    return status;
+}
+
+static odds_status make_dice(pity_player *player, odds_job *job) {
+    const pity_banner *banner = player->banner;
+    if (pity_last_rate(banner) > 0) {
+        player->last_rate = odds_wait_for(pity_last_rate(banner), banner->miss[banner->ages - 1]);
+    }
+    odds_status status = make_die(banner, job, 0, &player->misses);
+    if (status != ODDS_OK || banner->pity == 0) {
+        player->first_misses = player->misses;
+        return status;
+    }
+    return make_die(banner, job, banner->pity, &player->first_misses);
+}
+
+/* The pulls to the next hit, or INFINITY. Adds its cost to `work`. */
+static double pull_until_hit(const pity_player *player, odds_random *random, const odds_alias *die,
+                             double *work) {
+    size_t listed = die->count - 1, misses = listed > 0 ? odds_alias_draw(die, random) : 0;
+    *work += (double)listed > LARGE_DIE ? WORK_PER_LARGE_THROW : 0;
+    if (misses < listed || pity_last_rate(player->banner) == 1) {
+        return (double)misses + 1;
+    }
+    *work += ODDS_WAIT_WORK;
+    return pity_last_rate(player->banner) > 0
+               ? (double)listed + odds_random_wait(random, player->last_rate)
+               : INFINITY;
+}
+
+/* On a flat curve, a loss that leads back to its own state is just another miss. */
+static bool losses_change_nothing(const pity_banner *banner, size_t s) {
+    double win = banner->rate[0] * banner->state[s].chance;
+    return banner->ages == 1 && banner->state[s].after_loss == s && win > 0 &&
+           banner->state[s].chance < 0.25;
+}
+
+/* Plays up to the next hit that matters. Returns its pulls, and whether it won. */
+static double next_hit(const pity_player *player, odds_random *random, size_t s,
+                       const odds_alias *die, bool *won, double *work) {
+    const pity_banner *banner = player->banner;
+    double chance = banner->state[s].chance;
+    if (banner->state[s].barren) {
+        return INFINITY;
+    }
+    if (losses_change_nothing(banner, s)) {
+        double win = banner->rate[0] * chance;
+        *won = true;
+        *work += 2 * ODDS_WAIT_WORK;
+        return odds_random_wait(random, odds_wait_for(win, 1 - win));
+    }
+    double pulls = pull_until_hit(player, random, die, work);
+    *won = odds_random_unit(random) < chance;
+    return pulls;
+}
+
+odds_status pity_play(pity_player *player, odds_job *job, odds_random *random, double *pulls) {
+    const pity_banner *banner = player->banner;
+    odds_status status = player->first_misses.slot ? ODDS_OK : make_dice(player, job);
+    if (status != ODDS_OK) {
+        return status;
+    }
+    const odds_alias *die = &player->first_misses;
+    double now = 0, missing = banner->copies;
+    for (size_t s = 0; missing > 0; die = &player->misses) {
+        double by_sparks = banner->spark > 0 ? pity_spark_pull(banner, missing) : INFINITY;
+        double work = WORK_PER_HIT;
+        bool won = false;
+        double hit = now + next_hit(player, random, s, die, &won, &work);
+        if (!odds_spend(job, work)) {
+            return ODDS_TOO_MUCH_WORK;
+        }
+        if (hit >= by_sparks) {
+            now = fmax(now, by_sparks);
+            break;
+        }
+        now = hit;
+        missing -= won;
+        s = won ? banner->state[s].after_win : banner->state[s].after_loss;
+    }
+    *pulls = pity_round_up(banner, now);
+    return ODDS_OK;
+}

@@ -1,0 +1,54 @@
+/* Rows with one refund: what they gain from a given number of hits among them.
+ *
+ * That is the refund for every hit, plus a bonus (price less refund) for each row found. So only
+ * the bonuses still missing are random. Rows are peeled off from the commonest: the hits that pass
+ * a row by are binomial, and it is missing only if all of them do. */
+#ifndef LOOTODDS_CORE_FAMILY_SHARD_TIER_H
+#define LOOTODDS_CORE_FAMILY_SHARD_TIER_H
+
+#include "core/family/shard/kernels.h"
+#include "core/family/shard/race.h"
+#include "core/family/shard/spread.h"
+
+typedef struct shard_layer shard_layer;
+
+/* The most bonus that can be missing when the goal is reached, or INFINITY. */
+typedef struct {
+    double at_start, per_hit;
+} shard_slack;
+
+typedef struct {
+    double chance; /* of all its rows, owned ones too */
+    double owned;  /* the chance of rows with no bonus */
+    double repeat;
+    double bonus;       /* of all its rows */
+    double column_gain; /* bonuses are counted in columns of this much, which may be negative */
+    double enough;      /* so many hits surely reach the goal; INFINITY without a refund */
+    double cut, depth;  /* a weight that may be left out, and -ln of its chance */
+
+    shard_slack slack; /* in columns */
+
+    shard_layer *layer;
+    size_t layers, columns;
+    double *scratch; /* a weight for each column */
+    double *spare;   /* what is left of the memory last taken for bands */
+    size_t spare_weights, weights_taken;
+    odds_bell hits;
+} shard_tier;
+
+/* `row` lists rows with one `repeat`, and bonuses of one sign, from the rarest up. `owned` is the
+ * chance of further rows with that repeat and no bonus. Each row may lose a few times `cut`. */
+odds_status shard_tier_start(shard_tier *tier, odds_job *job, const shard_gain *row, size_t rows,
+                             shard_gain owned, double goal, double cut);
+
+/* For a tier that is the whole table, and has no refund. All that is past the slack is alike, and
+ * is kept in one column. The goal falls by `income` a hit. */
+void shard_tier_stand_alone(shard_tier *tier, double goal, double income);
+
+odds_status shard_tier_spread(shard_tier *tier, odds_job *job, double hits, shard_spread *out);
+
+/* The hits among `rolls` that go to a share of `part`, rather than to `rest`. */
+odds_status shard_split(odds_bell *bell, odds_job *job, double rolls, double part, double rest,
+                        double cut);
+
+#endif

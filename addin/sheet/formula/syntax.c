@@ -1,0 +1,302 @@
+#include "sheet/formula/syntax.h"
+
+#include "sheet/text/unicode.h"
+
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+static const char digits[] = "0123456789";
+static const char name_letters[] = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz"
+                                   "0123456789_.";
+
+typedef struct {
+    const char *start, *at, *end;
+    formula_tree unused; /* the rest of each of the tree's arrays */
+    formula_fault fault;
+} parser;
+
+/* Blames the bytes from `from` up to where the parser stands. */
+static bool fail(parser *in, formula_problem problem, const char *from) {
+    in->fault = (formula_fault){problem, (size_t)(from - in->start), (size_t)(in->at - from)};
+    return false;
+}
+
+/* Whether the next character is a mark that a Chinese keyboard types for one of ours: a curly
+ * quotation mark, or any of U+3000 to U+303F and U+FF00 to U+FF7F. */
+static bool is_full_width(const char *at) {
+    static const char *const starts[] = {"“", "”", "\xE3\x80", "\xEF\xBC", "\xEF\xBD"};
+    for (size_t i = 0; i < sizeof starts / sizeof *starts; i++) {
+        if (strncmp(at, starts[i], strlen(starts[i])) == 0) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static bool fail_here(parser *in) {
+    const char *from = in->at;
+    if (from == in->end) {
+        return fail(in, FORMULA_ENDS_EARLY, from);
+    }
+    do {
+        in->at++;
+    } while ((*in->at & 0xC0) == 0x80);
+    return fail(in, is_full_width(from) ? FORMULA_FULL_WIDTH : FORMULA_UNEXPECTED, from);
+}
+
+static char peek(parser *in) {
+    in->at += strspn(in->at, " \t\r\n");
+    return *in->at;
+}
+
+static bool take(parser *in, char mark) {
+    bool found = peek(in) == mark;
+    in->at += found;
+    return found;
+}
+
+/* `word` is in capitals, and matches in any case. */
+static bool take_word(parser *in, const char *word) {
+    size_t i = 0;
+    for (; word[i]; i++) {
+        char letter = in->at[i];
+        if ((letter >= 'a' && letter <= 'z' ? letter - 'a' + 'A' : letter) != word[i]) {
+            return false;
+        }
+    }
+    in->at += i;
+    return true;
+}
+
+/* Measured here, since strtod would also take "inf" and hexadecimal. */
+static const char *end_of_decimal(const char *from) {
+    const char *at = from + strspn(from, digits);
+    bool has_digit = at > from;
+    if (*at == '.') {
+        size_t places = strspn(at + 1, digits);
+        has_digit |= places > 0;
+        at += 1 + places;
+    }
+    if (has_digit && (*at == 'e' || *at == 'E')) {
+        const char *exponent = at + 1 + (at[1] == '+' || at[1] == '-');
+        size_t length = strspn(exponent, digits);
+        at = length > 0 ? exponent + length : at;
+    }
+    return has_digit ? at : from;
+}
+
+/* Whether the number at `from` is the end of 5,000 or 0,05: nobody writes an argument as 000. */
+static bool follows_inner_comma(const parser *in, const char *from) {
+    return from - in->start >= 2 && from[-1] == ',' && strspn(from - 2, digits) > 0 &&
+           from[0] == '0' && strspn(from, digits) > 1;
+}
+
+/* 0.6% is 0.6 / 100, as in a spreadsheet's formula: not always the double nearest 0.006. */
+static bool parse_number(parser *in, double *number) {
+    bool negative = !take(in, '+') && take(in, '-');
+    peek(in);
+    const char *from = in->at;
+    char *read_to;
+    *number = strtod(from, &read_to);
+    in->at = end_of_decimal(from);
+    if (in->at == from || in->at != read_to) {
+        return fail_here(in);
+    }
+    if (follows_inner_comma(in, from)) {
+        return fail(in, FORMULA_COMMA_IN_NUMBER, from);
+    }
+    char first_figure = from[strspn(from, "0.")];
+    if (isinf(*number) || (*number == 0 && first_figure >= '1' && first_figure <= '9')) {
+        return fail(in, FORMULA_NUMBER_RANGE, from);
+    }
+    *number = negative ? -*number : *number;
+    if (take(in, '%')) {
+        *number /= 100;
+    }
+    return true;
+}
+
+static bool parse_quotient(parser *in, sheet_cell *cell) {
+    const char *from = in->at;
+    double above, below = 1;
+    if (!parse_number(in, &above) || (take(in, '/') && !parse_number(in, &below))) {
+        return false;
+    }
+    if (below == 0) {
+        *cell = sheet_error(SHEET_DIV0);
+        return true;
+    }
+    *cell = sheet_number(above / below);
+    bool in_range = !isinf(cell->number) && (cell->number != 0 || above == 0);
+    return in_range || fail(in, FORMULA_NUMBER_RANGE, from);
+}
+
+/* Text in another encoding is refused: garbled, a rate could pass for a header and be skipped. */
+static bool parse_text(parser *in, sheet_cell *cell) {
+    const char *from = in->at++;
+    uint16_t *units = in->unused.units;
+    size_t length = 0;
+    for (bool doubled = true; doubled;) {
+        const char *quote = memchr(in->at, '"', (size_t)(in->end - in->at));
+        if (!quote) {
+            return fail(in, FORMULA_UNCLOSED_TEXT, from);
+        }
+        doubled = quote[1] == '"';
+        length += sheet_utf8_to_utf16(in->at, (size_t)(quote - in->at) + doubled, units + length);
+        in->at = quote + 1 + doubled;
+    }
+    for (size_t i = 0; i < length; i++) {
+        if (units[i] == 0xFFFD) {
+            return fail(in, FORMULA_NOT_UTF8, from);
+        }
+    }
+    in->unused.units += length;
+    *cell = sheet_text(units, length);
+    return true;
+}
+
+static bool parse_error(parser *in, sheet_cell *cell) {
+    static const int errors[] = {SHEET_NULL, SHEET_DIV0, SHEET_VALUE, SHEET_REF,
+                                 SHEET_NAME, SHEET_NUM,  SHEET_NA};
+    for (size_t i = 0; i < sizeof errors / sizeof *errors; i++) {
+        if (take_word(in, sheet_error_name(errors[i]))) {
+            *cell = sheet_error(errors[i]);
+            return true;
+        }
+    }
+    return fail_here(in);
+}
+
+static size_t name_length(const char *at) {
+    return strspn(at, "0123456789.") > 0 ? 0 : strspn(at, name_letters);
+}
+
+/* TRUE or FALSE, with or without the brackets that Calc writes. */
+static bool take_truth(parser *in, sheet_cell *cell) {
+    size_t length = name_length(in->at);
+    bool truth = length == 4 && take_word(in, "TRUE");
+    if (!truth && !(length == 5 && take_word(in, "FALSE"))) {
+        return false;
+    }
+    take_word(in, "()");
+    *cell = sheet_number(truth);
+    return true;
+}
+
+static bool parse_cell(parser *in, sheet_cell *cell) {
+    char first = peek(in);
+    const char *from = in->at;
+    if (first == '"') {
+        return parse_text(in, cell);
+    }
+    if (first == '#') {
+        return parse_error(in, cell);
+    }
+    if (take_truth(in, cell)) {
+        return true;
+    }
+    in->at += name_length(from);
+    if (is_full_width(in->at)) {
+        return fail_here(in);
+    }
+    return in->at == from ? parse_quotient(in, cell) : fail(in, FORMULA_BARE_NAME, from);
+}
+
+static bool parse_array(parser *in, sheet_result *array) {
+    *array = (sheet_result){.cells = in->unused.cells};
+    do {
+        const char *row = in->at;
+        size_t columns = 0;
+        do {
+            if (!parse_cell(in, in->unused.cells++)) {
+                return false;
+            }
+            columns++;
+        } while (take(in, ','));
+        if (peek(in) != ';' && peek(in) != '}') {
+            return fail_here(in);
+        }
+        if (array->rows++ > 0 && columns != array->columns) {
+            return fail(in, FORMULA_RAGGED_ARRAY, row);
+        }
+        array->columns = columns;
+    } while (take(in, ';'));
+    return take(in, '}');
+}
+
+static formula_term *new_term(parser *in) {
+    *in->unused.terms = (formula_term){.constant = {.rows = 1, .columns = 1}};
+    return in->unused.terms++;
+}
+
+static bool parse_term(parser *in, formula_term *term, int depth);
+
+static bool parse_arguments(parser *in, formula_term *call, int depth) {
+    if (take(in, ')')) {
+        return true;
+    }
+    formula_term **link = &call->arguments;
+    do {
+        *link = new_term(in);
+        bool is_empty = peek(in) == ',' || peek(in) == ')';
+        if (!is_empty && !parse_term(in, *link, depth)) {
+            return false;
+        }
+        link = &(*link)->next;
+    } while (take(in, ','));
+    return take(in, ')') || fail_here(in);
+}
+
+static bool parse_term(parser *in, formula_term *term, int depth) {
+    if (take(in, '{')) {
+        return parse_array(in, &term->constant);
+    }
+    if (take_truth(in, &term->constant.cell)) {
+        return true;
+    }
+    const char *from = in->at;
+    take_word(in, "_XLL."); /* as a workbook's file spells a call */
+    const char *name = in->at;
+    size_t length = name_length(name);
+    in->at += length;
+    if (length == 0 || !take(in, '(')) {
+        in->at = from;
+        return parse_cell(in, &term->constant.cell);
+    }
+    term->name = name;
+    term->name_length = length;
+    return depth < FORMULA_MAX_DEPTH ? parse_arguments(in, term, depth + 1)
+                                     : fail(in, FORMULA_TOO_DEEP, from);
+}
+
+/* Every term or cell but the first follows one of these marks. */
+static size_t most_items(const char *formula, size_t length) {
+    size_t count = 1;
+    for (size_t i = 0; i < length; i++) {
+        count += formula[i] == ',' || formula[i] == ';' || formula[i] == '(' || formula[i] == '{';
+    }
+    return count;
+}
+
+formula_fault formula_parse(const char *formula, size_t length, formula_tree *tree) {
+    size_t items = most_items(formula, length);
+    *tree = (formula_tree){calloc(items, sizeof *tree->terms), calloc(items, sizeof *tree->cells),
+                           calloc(length + 1, sizeof *tree->units)};
+    if (!tree->terms || !tree->cells || !tree->units) {
+        return (formula_fault){.problem = FORMULA_NO_MEMORY};
+    }
+    parser in = {formula, formula, formula + length, *tree, {.problem = FORMULA_OK}};
+    take(&in, '=');
+    if (parse_term(&in, new_term(&in), 0) && (peek(&in) || in.at != in.end)) {
+        fail_here(&in);
+    }
+    return in.fault;
+}
+
+void formula_tree_free(formula_tree *tree) {
+    free(tree->terms);
+    free(tree->cells);
+    free(tree->units);
+    *tree = (formula_tree){0};
+}

@@ -1,0 +1,80 @@
+#include "sheet/say/failure.h"
+
+#include "sheet/say/say.h"
+
+bool sheet_fail_at(sheet_call *call, int error, sheet_spot spot, sheet_phrase why) {
+    call->failure = (sheet_failure){
+        .error = error, .slot = spot.slot, .row = spot.row, .column = spot.column, .why = why};
+    return false;
+}
+
+bool sheet_pass_error(sheet_call *call, int error, sheet_spot spot) {
+    sheet_fail_at(call, error, spot, PHRASE(MSG_HOLDS_ERROR));
+    call->failure.passed_through = true;
+    return false;
+}
+
+sheet_spot sheet_spot_of_entry(const sheet_call *call, size_t slot, size_t entry) {
+    const sheet_arg *arg = slot == SHEET_NONE ? NULL : &call->arg[slot];
+    if (!arg || !arg->entry || !arg->value->read || entry >= arg->rows * arg->columns) {
+        return sheet_whole_argument(slot);
+    }
+    size_t row = entry / arg->columns;
+    sheet_shape shape = call->function->pool[slot].shape;
+    bool has_own_length = shape == SHAPE_LIST || shape == SHAPE_LIST_OR_TABLE;
+    size_t place = has_own_length ? arg->first_place + row : call->place[row];
+    bool runs_across = arg->columns == 1 && arg->value->rows == 1;
+    return runs_across ? (sheet_spot){slot, 0, place}
+                       : (sheet_spot){slot, place, entry % arg->columns};
+}
+
+sheet_cell sheet_cell_of_spot(const sheet_call *call, sheet_spot spot) {
+    const sheet_arg *arg = &call->arg[spot.slot];
+    return spot.row == SHEET_NONE ? arg->cell : sheet_cell_at(arg->value, spot.row, spot.column);
+}
+
+bool sheet_fail(sheet_call *call, int error, size_t slot, size_t entry, sheet_phrase why) {
+    return sheet_fail_at(call, error, sheet_spot_of_entry(call, slot, entry), why);
+}
+
+bool sheet_fail_status(sheet_call *call, odds_status status) {
+    static const sheet_message WHY[] = {
+        [ODDS_NEVER] = MSG_NEVER,
+        [ODDS_UNREACHABLE] = MSG_UNREACHABLE,
+        [ODDS_NO_WORST_CASE] = MSG_NO_WORST_CASE,
+        [ODDS_OUT_OF_RANGE] = MSG_OUT_OF_RANGE,
+        [ODDS_FRACTIONAL_COST] = MSG_FRACTIONAL_COST,
+        [ODDS_NO_CONVERGENCE] = MSG_NO_CONVERGENCE,
+        [ODDS_TOO_MUCH_WORK] = MSG_TOO_MUCH_WORK,
+        [ODDS_NO_MEMORY] = MSG_NO_MEMORY,
+    };
+    return sheet_fail(call, SHEET_NUM, SHEET_NONE, SHEET_NONE, PHRASE(WHY[status]));
+}
+
+static void say_where(sheet_call *call, sheet_spot spot) {
+    if (spot.slot == SHEET_NONE) {
+        sheet_say(call, PHRASE(MSG_NO_ANSWER));
+        return;
+    }
+    sheet_cell cell = sheet_cell_of_spot(call, spot);
+    sheet_phrase where = PHRASE(cell.kind == CELL_EMPTY ? MSG_CHECK_ARGUMENT : MSG_CHECK_VALUE);
+    if (spot.row != SHEET_NONE) {
+        const sheet_value *range = call->arg[spot.slot].value;
+        double row = (double)spot.row + 1, column = (double)spot.column + 1;
+        where = range->rows == 1      ? PHRASE(MSG_CHECK_ENTRY, 0, 0, column)
+                : range->columns == 1 ? PHRASE(MSG_CHECK_ENTRY, 0, 0, row)
+                                      : PHRASE(MSG_CHECK_CELL, 0, 0, row, column);
+    }
+    sheet_say_about(call, where, spot.slot, cell);
+}
+
+sheet_cell sheet_failure_sentence(sheet_call *call) {
+    const sheet_failure *failure = &call->failure;
+    sheet_unsay(call);
+    say_where(call, (sheet_spot){failure->slot, failure->row, failure->column});
+    sheet_say(call, failure->why);
+    sheet_say_text(call, " (");
+    sheet_say_text(call, sheet_error_name(failure->error));
+    sheet_say_text(call, ")");
+    return sheet_take_said(call);
+}

@@ -1,0 +1,13 @@
+/* Likely slips in a list of rates. Each function returns the entry, or SHEET_NONE. */
+#ifndef LOOTODDS_SHEET_SAY_SUSPECT_ENTRIES_H
+#define LOOTODDS_SHEET_SAY_SUSPECT_ENTRIES_H
+
+#include "sheet/call.h"
+
+/* A last entry that is the sum of two or more others. */
+size_t sheet_find_total_row(const sheet_arg *rates);
+
+/* A date's serial number, where every other entry is a date too or is at most 1. */
+size_t sheet_find_date(const sheet_arg *rates);
+
+#endif

@@ -1,0 +1,128 @@
+/* The integral is chosen only for banners too large for an oracle, so it is called directly. */
+#include "core/family/pity/contour.h"
+#include "core/family/pity/pity_oracle.h"
+#include "core/family/pity/pity_samples.h"
+#include "core/family/pity/walk.h"
+#include "support/check.h"
+
+#include <math.h>
+#include <stdio.h>
+
+static const double PROMISE = 1e-10, UNSEEN = 1e-30, WORK_PER_CASE = 2e7;
+
+typedef struct {
+    pity_sample sample;
+    pity_banner banner;
+    pity_wins wins;
+    double pulls;
+    odds_tails got;
+} trial;
+
+/* Whether the integral answers, somewhere from far below the mean to far above. */
+static bool integrates(trial *t, pity_bounds most, double most_pulls) {
+    pity_outlook outlook;
+    check_restart_job();
+    pity_sample_draw(&t->sample, most);
+    if (!CHECK_OK(pity_banner_build(&t->banner, &t->sample.rules, check_job)) ||
+        !CHECK_OK(pity_wins_start(&t->wins, &t->banner, check_job, 1, 1)) ||
+        !CHECK_OK(pity_wins_outlook(&t->wins, t->banner.copies, &outlook))) {
+        return false;
+    }
+    odds_moments moments = outlook.moments;
+    t->pulls =
+        floor(check_between(0, 2) ? moments.mean + (check_log_uniform(1, 30) - 4) * moments.sd
+                                  : moments.mean * check_log_uniform(1e-3, 1));
+    check_job->work_left = WORK_PER_CASE;
+    return pity_contour_suits(&t->banner, t->pulls) && t->pulls <= most_pulls &&
+           pity_contour_tails(&t->wins, check_job, t->pulls, t->banner.copies, &t->got);
+}
+
+static odds_tails by_matrix(trial *t) {
+    pity_powers *powers = pity_powers_new(&t->sample.rules);
+    odds_tails tails = pity_powers_tails(powers, t->pulls);
+    pity_powers_free(powers);
+    return tails;
+}
+
+static odds_tails by_walk(trial *t) {
+    pity_walk walk;
+    odds_sum done = {0}, pending = {0};
+    pity_stride stride = {0};
+    check_job->work_left = ODDS_WORK_LIMIT;
+    bool going = CHECK_OK(pity_walk_start(&walk, &t->banner, check_job));
+    while (going && walk.pulls < t->pulls) {
+        double before = walk.pulls;
+        going = pity_walk_on(&walk, check_job, &stride) == ODDS_OK;
+        for (size_t i = 0; going && i < stride.count; i++) {
+            odds_sum_add(before + (double)i < t->pulls ? &done : &pending, stride.finish[i]);
+        }
+    }
+    CHECK(going);
+    return pity_tails_of(odds_sum_value(done), odds_sum_value(pending) + stride.pending);
+}
+
+/* The integral may decline, but not so often that the test would pass on too few cases. */
+static void compare(int cases, pity_bounds most, double most_pulls, odds_tails (*other)(trial *)) {
+    enum { MOST_DRAWS_PER_CASE = 40 };
+    int wanted = check_rounds(cases), answered = 0;
+    for (int draw = 0; answered < wanted && draw < MOST_DRAWS_PER_CASE * wanted; draw++) {
+        trial t;
+        if (!integrates(&t, most, most_pulls)) {
+            continue;
+        }
+        odds_tails want = other(&t);
+        answered++;
+        if (!CHECK_ACCURATE("PITYPROB, past 10,000 pulls", t.got.done, want.done, PROMISE) ||
+            !(want.pending < UNSEEN ? CHECK(t.got.pending < 2 * UNSEEN)
+                                    : CHECK_ACCURATE("PITYPROB, past 10,000 pulls", t.got.pending,
+                                                     want.pending, PROMISE))) {
+            printf("%.17g,", t.pulls);
+            pity_sample_print(&t.sample);
+            return;
+        }
+    }
+    CHECK(answered == wanted);
+}
+
+static void far_pulls_match_the_matrix(void) {
+    compare(20, (pity_bounds){3, 3, 3, 0, 1}, ODDS_MAX_COUNT, by_matrix);
+    compare(10, (pity_bounds){2, PITY_SAMPLE_STATES, 2, 0, 1}, ODDS_MAX_COUNT, by_matrix);
+}
+
+static void many_copies_of_long_curves_match_the_walk(void) {
+    compare(6, (pity_bounds){PITY_SAMPLE_PULLS, 3, 100, 0, 1}, 3e4, by_walk);
+}
+
+/* Here the imaginary parts of the first panel and of its halves agree by chance, and are both off.
+ */
+static void a_chance_agreement_is_not_convergence(void) {
+    static const double RATE = 0.7, MISS = 1 - 0.7, PULLS = 17466;
+    static const pity_state RARE = {0.001392795025034426, 0, 0};
+    pity_rules rules = {&RATE, &MISS, 1, &RARE, 1, .copies = 1, .batch = 1};
+    trial t;
+    if (CHECK_OK(pity_banner_build(&t.banner, &rules, check_job)) &&
+        CHECK_OK(pity_wins_start(&t.wins, &t.banner, check_job, 1, 1)) &&
+        CHECK(pity_contour_tails(&t.wins, check_job, PULLS, 1, &t.got))) {
+        CHECK_CLOSE(t.got.pending, exp(PULLS * log1p(-RATE * RARE.chance)), 1e-12);
+    }
+}
+
+/* Wins end in either of two states, so 400 matrices are multiplied, and the product is rescaled. */
+static void a_long_product_of_wins_stays_in_range(void) {
+    static const double RATE = 0.125, MISS = 0.875, PULLS[] = {4000, 9600, 13000};
+    static const pity_state BY_TURNS[] = {{0.5, 1, 0}, {0.25, 0, 1}};
+    pity_rules rules = {&RATE, &MISS, 1, BY_TURNS, 2, .copies = 400, .batch = 1};
+    trial t;
+    bool ok = CHECK_OK(pity_banner_build(&t.banner, &rules, check_job)) &&
+              CHECK_OK(pity_wins_start(&t.wins, &t.banner, check_job, 1, 1));
+    for (size_t i = 0; ok && i < sizeof PULLS / sizeof *PULLS; i++) {
+        t.pulls = PULLS[i];
+        odds_tails want = by_walk(&t);
+        ok = CHECK(pity_contour_tails(&t.wins, check_job, t.pulls, rules.copies, &t.got)) &&
+             CHECK_CLOSE(t.got.done, want.done, PROMISE) &&
+             CHECK_CLOSE(t.got.pending, want.pending, PROMISE);
+    }
+}
+
+TEST_MAIN(TEST(a_long_product_of_wins_stays_in_range), TEST(a_chance_agreement_is_not_convergence),
+          TEST(far_pulls_match_the_matrix), TEST(many_copies_of_long_curves_match_the_walk))
