@@ -17,6 +17,11 @@ if(LOOTODDS_WERROR)
   add_compile_options(-Werror)
 endif()
 
+# What ships never aborts. The builds for tests and fuzzers assert their invariants.
+if(NOT LOOTODDS_TESTS AND NOT LOOTODDS_FUZZ)
+  add_compile_definitions(NDEBUG)
+endif()
+
 # A fused multiply-add rounds differently. It happens only where the source asks for one, so that
 # double-double arithmetic holds and SIM gives the same bits on every platform.
 add_compile_options(-ffp-contract=off -fno-math-errno)

@@ -25,3 +25,8 @@ add_test_programs(core)
 foreach(part cli platform sheet tools faults)
   add_subdirectory(${part})
 endforeach()
+
+# The documented limits, at their full size, would take minutes under a sanitizer.
+if(NOT LOOTODDS_SANITIZE)
+  add_test_programs(limits sheet_support)
+endif()
