@@ -1,0 +1,116 @@
+/* sum(k) += the sum over i of shorter(i) longer(k - i), term by term. A Fourier transform would be
+ * quicker for long rows, but its error is a share of the largest weight, and would drown the tails.
+ */
+#include "core/dist/pmf.h"
+
+#ifdef __SSE2__
+#include <xmmintrin.h>
+#endif
+
+/* A block of sums stays in registers. Each vector loaded meets GROUP terms, a vector apart. */
+enum { VECTORS = 8, BLOCK = VECTORS * ODDS_LANES, GROUP = 4, STRIDE = GROUP * ODDS_LANES };
+
+/* Terms are added in runs of this many, which suits the cache and keeps rounding from piling up. */
+enum { RUN = 512 };
+
+/* With fewer sums than this, most of a block would be wasted. */
+enum { FEWEST_SUMS = 12 };
+
+/* Arithmetic on subnormal numbers is a hundred times slower on many x86 processors. */
+static unsigned flush_subnormals(void) {
+#ifdef __SSE2__
+    enum { FLUSH_RESULTS = 0x8000, FLUSH_OPERANDS = 0x0040 };
+    unsigned mode = _mm_getcsr();
+    _mm_setcsr(mode | FLUSH_RESULTS | FLUSH_OPERANDS);
+    return mode;
+#else
+    return 0;
+#endif
+}
+
+static void restore_mode(unsigned mode) {
+#ifdef __SSE2__
+    _mm_setcsr(mode);
+#else
+    (void)mode;
+#endif
+}
+
+/* block[k] = the sum over i of term[i] row[k - i]. */
+static void sum_block(double *block, const double *term, int64_t terms, const double *row) {
+    odds_vector sum[VECTORS] = {0};
+    int64_t i = 0;
+    for (int64_t end = terms - terms % STRIDE; i < end;
+         i += (i + 1) % ODDS_LANES ? 1 : STRIDE - ODDS_LANES + 1) {
+#pragma GCC unroll 16
+        for (int v = 1 - GROUP; v < VECTORS; v++) {
+            odds_vector from = odds_load(row - i + v * ODDS_LANES);
+#pragma GCC unroll 4
+            for (int g = 0; g < GROUP; g++) {
+                if (v + g >= 0 && v + g < VECTORS) {
+                    sum[v + g] =
+                        odds_muladd(odds_splat(term[i + g * ODDS_LANES]), from, sum[v + g]);
+                }
+            }
+        }
+    }
+    for (; i < terms; i++) {
+#pragma GCC unroll 8
+        for (int v = 0; v < VECTORS; v++) {
+            sum[v] = odds_muladd(odds_splat(term[i]), odds_load(row - i + v * ODDS_LANES), sum[v]);
+        }
+    }
+#pragma GCC unroll 8
+    for (int v = 0; v < VECTORS; v++) {
+        odds_store(block + v * ODDS_LANES, sum[v]);
+    }
+}
+
+/* For at most BLOCK sums and RUN terms. Past its ends, the row is read from a copy with zeros. */
+static void add_block(odds_pmf sum, odds_pmf terms, odds_pmf row) {
+    double padded[RUN + BLOCK], block[BLOCK];
+    int64_t low = sum.first - pmf_last(terms), count = terms.count - 1 + BLOCK;
+    row = pmf_part(row, low, low + count - 1);
+    if (row.count < count) {
+        memset(padded, 0, (size_t)count * sizeof *padded);
+        memcpy(padded + (row.first - low), row.weight, (size_t)row.count * sizeof *padded);
+        row.weight = padded;
+    }
+    sum_block(block, terms.weight, terms.count, row.weight + terms.count - 1);
+    for (int64_t k = 0; k < sum.count; k++) {
+        sum.weight[k] += block[k];
+    }
+}
+
+static void add_one_sum(odds_pmf sum, odds_pmf terms, odds_pmf row) {
+    const double *from = row.weight + (sum.first - terms.first - row.first);
+    double even = 0, odd = terms.count % 2 ? terms.weight[0] * from[0] : 0;
+    for (int64_t i = terms.count % 2; i < terms.count; i += 2) {
+        even += terms.weight[i] * from[-i];
+        odd += terms.weight[i + 1] * from[-i - 1];
+    }
+    *sum.weight += even + odd;
+}
+
+void ODDS_KERNEL(pmf_add_products)(const odds_pmf *sum, const odds_pmf *shorter,
+                                   const odds_pmf *longer) {
+    bool is_long = longer->count > BLOCK;
+    unsigned mode = is_long ? flush_subnormals() : 0;
+    int64_t width = sum->count < FEWEST_SUMS ? 1 : BLOCK;
+    for (int64_t start = shorter->first; start <= pmf_last(*shorter); start += RUN) {
+        odds_pmf run = pmf_part(*shorter, start, start + RUN - 1);
+        odds_pmf reached = pmf_part(*sum, start + longer->first, pmf_last(run) + pmf_last(*longer));
+        for (int64_t k = reached.first; k <= pmf_last(reached); k += width) {
+            odds_pmf sums = pmf_part(reached, k, k + width - 1);
+            odds_pmf terms = pmf_part(run, k - pmf_last(*longer), pmf_last(sums) - longer->first);
+            if (width == 1) {
+                add_one_sum(sums, terms, *longer);
+            } else {
+                add_block(sums, terms, *longer);
+            }
+        }
+    }
+    if (is_long) {
+        restore_mode(mode);
+    }
+}
