@@ -58,6 +58,30 @@ static inline bool odds_spend(odds_job *job, double work) {
     return true;
 }
 
+/* Runs a method on part of the allowance: until odds_end_loan, the job has only the work lent. */
+typedef struct {
+    double lent, held_back;
+} odds_loan;
+
+/* Lends just `work`. If that is more than is left, the job may end the loan in debt. */
+static inline odds_loan odds_lend_on_credit(odds_job *job, double work) {
+    odds_loan loan = {work, job->work_left - work};
+    job->work_left = work;
+    return loan;
+}
+
+/* Lends `work`, or all that is left if that is less. */
+static inline odds_loan odds_lend(odds_job *job, double work) {
+    return odds_lend_on_credit(job, work < job->work_left ? work : job->work_left);
+}
+
+/* Returns the work that was spent from the loan. */
+static inline double odds_end_loan(odds_job *job, odds_loan loan) {
+    double spent = loan.lent - job->work_left;
+    job->work_left += loan.held_back;
+    return spent;
+}
+
 /* `count` zeroed items, aligned as malloc aligns; NULL means ODDS_NO_MEMORY. */
 void *odds_alloc(odds_job *job, size_t count, size_t size);
 

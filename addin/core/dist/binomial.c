@@ -4,6 +4,7 @@
 #include "core/dist/binomial.h"
 
 #include "core/numeric/constants.h"
+#include "core/numeric/gauss_legendre.h"
 #include "core/numeric/stirling.h"
 
 #include <math.h>
@@ -105,27 +106,15 @@ static double log_rest(double x) {
  * slope. What remains is half a bell, which 32 Gauss-Legendre nodes follow until it has died away.
  */
 static double tail_by_integral(const outcome *o) {
-    static const struct {
-        double place, weight;
-    } NODE[] = {
-        {0.0013680690752592183, 0.003509305004735048}, {0.007194244227365833, 0.008137197365452835},
-        {0.017618872206246784, 0.01269603265463103},   {0.03254696203113015, 0.017136931456510716},
-        {0.05183942211697394, 0.02141794901111334},    {0.07531619313371501, 0.025499029631188087},
-        {0.1027581020160288, 0.029342046739267772},    {0.13390894062985517, 0.032911111388180925},
-        {0.1684778665348924, 0.03617289705442425},     {0.20614212137961885, 0.039096947893535156},
-        {0.2465500455338853, 0.041655962113473374},    {0.2893243619346823, 0.043826046502201906},
-        {0.33406569885893617, 0.045586939347881945},   {0.38035631887393145, 0.04692219954040228},
-        {0.42776401920860174, 0.04781936003963743},    {0.4758461671561308, 0.0482700442573639},
-    };
     static const double LAST_EXPONENT = 45;
     double k = o->hits.hi, m = o->misses.hi, p = o->chance, q = o->miss;
     double slope = o->excess.hi - q, bend = k * q * q + m * p * p;
     double end = 2 * LAST_EXPONENT / (slope + sqrt(slope * slope + 2 * LAST_EXPONENT * bend));
     double sum = 0;
-    for (size_t i = 0; i < 2 * (sizeof NODE / sizeof *NODE); i++) {
-        double w = end * (i % 2 ? 1 - NODE[i / 2].place : NODE[i / 2].place);
-        sum +=
-            NODE[i / 2].weight * exp((k - 1) * log_rest(-q * w) + m * log_rest(p * w) - slope * w);
+    for (int i = 0; i < ODDS_GAUSS_NODES; i++) {
+        double w = end * odds_gauss_place(i);
+        sum += odds_gauss_weight(i) *
+               exp((k - 1) * log_rest(-q * w) + m * log_rest(p * w) - slope * w);
     }
     return k * q * end * sum;
 }

@@ -3,8 +3,7 @@
 #ifndef LOOTODDS_CORE_NUMERIC_STIRLING_H
 #define LOOTODDS_CORE_NUMERIC_STIRLING_H
 
-#include "core/numeric/constants.h"
-#include "core/numeric/double_double.h"
+#include "core/numeric/logarithm.h"
 
 /* ln((1 + s) / (1 - s)) - 2s = 2 (s^3/3 + s^5/5 + ...), for |s| < 0.18. */
 static inline double log_ratio_rest(double s) {
@@ -14,18 +13,6 @@ static inline double log_ratio_rest(double s) {
         xx * (1.0 / 7 + xx * (1.0 / 11 + xx * (1.0 / 15 + xx * (1.0 / 19 + xx * (1.0 / 23)))));
     double odd = 1.0 / 5 + xx * (1.0 / 9 + xx * (1.0 / 13 + xx * (1.0 / 17 + xx * (1.0 / 21))));
     return 2 * s * x * (even + x * odd);
-}
-
-/* ln(top / bottom), for any two numbers above 0, to a relative 3e-18. */
-static inline odds_dd log_of_quotient(odds_dd top, odds_dd bottom) {
-    static const odds_dd LN_2 = {ODDS_LN_2, ODDS_LN_2_LO};
-    int top_power, bottom_power;
-    double ratio = frexp(top.hi, &top_power) / frexp(bottom.hi, &bottom_power);
-    int doublings = top_power - bottom_power + (ratio > 1.4142) - (ratio < 0.7071);
-    odds_dd near = {ldexp(bottom.hi, doublings), ldexp(bottom.lo, doublings)};
-    odds_dd s = dd_div(dd_sub(top, near), dd_add_quickly(top, near));
-    odds_dd log_ratio = dd_add_quickly(dd_mul_double(LN_2, doublings), dd_scale(s, 2));
-    return dd_add_double(log_ratio, log_ratio_rest(s.hi));
 }
 
 /* count ln(count / mean) - excess. It is an exponent of up to 700, where one ulp of a double is
@@ -38,7 +25,7 @@ static inline odds_dd deviance(odds_dd count, odds_dd mean, odds_dd excess) {
         odds_dd s = dd_div(excess, dd_add_quickly(count, mean));
         return dd_add_double(dd_mul(excess, s), count.hi * log_ratio_rest(s.hi));
     }
-    return dd_sub(dd_mul(count, log_of_quotient(count, mean)), excess);
+    return dd_sub(dd_mul(count, dd_log_ratio(count, mean)), excess);
 }
 
 /* ln n! less Stirling's ln(sqrt(2 pi n) (n/e)^n), for a whole n above 0. */

@@ -1,6 +1,7 @@
 /* The constants of the hypergeometric kernels, and the double-double arithmetic under them. */
 #include "core/dist/hyper/tables.h"
 #include "core/dist/hyper_oracle.h"
+#include "core/numeric/gauss_legendre.h"
 #include "support/check.h"
 
 #include <stdio.h>
@@ -65,7 +66,7 @@ static void stirling_rests_are_right(void) {
     }
 }
 
-enum { GAUSS_POINTS = 2 * HYPER_GAUSS_PAIRS };
+enum { GAUSS_POINTS = 2 * ODDS_GAUSS_PAIRS };
 
 /* Legendre's polynomial and its slope at x, by the recurrences of both. */
 static void legendre(mpfr_t value, mpfr_t slope, const mpfr_t x) {
@@ -91,18 +92,18 @@ static void the_gauss_rule_is_right(void) {
     MPFR_DECL_INIT(x, BITS);
     MPFR_DECL_INIT(value, BITS);
     MPFR_DECL_INIT(slope, BITS);
-    for (int i = 0; i < HYPER_GAUSS_PAIRS; i++) {
+    for (int i = 0; i < ODDS_GAUSS_PAIRS; i++) {
         mpfr_set_d(x, cos(acos(-1) * (i + 0.75) / (GAUSS_POINTS + 0.5)), MPFR_RNDN);
         for (int step = 0; step < 8; step++) {
             legendre(value, slope, x);
             mpfr_div(value, value, slope, MPFR_RNDN);
             mpfr_sub(x, x, value, MPFR_RNDN);
         }
-        check_entry("node", i, hyper_gauss_node_hi[i], hyper_gauss_node_lo[i], x);
+        check_entry("node", i, odds_gauss_node_hi[i], odds_gauss_node_lo[i], x);
         mpfr_mul(x, x, slope, MPFR_RNDN);
         mpfr_fmms(value, slope, slope, x, x, MPFR_RNDN);
         mpfr_ui_div(value, 2, value, MPFR_RNDN);
-        check_entry("weight", i, hyper_gauss_weight_hi[i], hyper_gauss_weight_lo[i], value);
+        check_entry("weight", i, odds_gauss_weight_hi[i], odds_gauss_weight_lo[i], value);
     }
 }
 

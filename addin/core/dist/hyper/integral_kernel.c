@@ -6,6 +6,7 @@
  * ln g is a short power series in x, and the integral is a Gauss-Legendre sum. */
 #include "core/dist/hyper/exp_log.h"
 #include "core/dist/hyper/methods.h"
+#include "core/numeric/gauss_legendre.h"
 
 /* With every cell at 1e4 or more, x^13 in ln g moves the sum by less than 1e-19. */
 enum { DEGREE = 12 };
@@ -73,9 +74,9 @@ static odds_dd integrate(const log_series *series) {
     double slope = series->slope.hi, bend = series->bend.hi;
     double half = DEPTH / (sqrt(slope * slope - 4 * DEPTH * bend) - slope);
     dd_lanes middle = lanes_splat(dd_of(half)), sum = {0};
-    for (int i = 0; i < HYPER_GAUSS_PAIRS; i += ODDS_LANES) {
-        dd_lanes node = lanes_load(&hyper_gauss_node_hi[i], &hyper_gauss_node_lo[i]);
-        dd_lanes weight = lanes_load(&hyper_gauss_weight_hi[i], &hyper_gauss_weight_lo[i]);
+    for (int i = 0; i < ODDS_GAUSS_PAIRS; i += ODDS_LANES) {
+        dd_lanes node = lanes_load(&odds_gauss_node_hi[i], &odds_gauss_node_lo[i]);
+        dd_lanes weight = lanes_load(&odds_gauss_weight_hi[i], &odds_gauss_weight_lo[i]);
         dd_lanes near = curve_at(series, lanes_add(middle, lanes_mul_vector(node, -middle.hi)));
         dd_lanes far = curve_at(series, lanes_add(middle, lanes_mul_vector(node, middle.hi)));
         sum = lanes_add(sum, lanes_mul(lanes_add(near, far), weight));

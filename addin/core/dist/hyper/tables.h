@@ -17,12 +17,6 @@ extern const double hyper_step_hi[HYPER_STEPS], hyper_step_lo[HYPER_STEPS];
 enum { HYPER_STIRLING_TABLED = 64 };
 extern const double hyper_stirling_rest[HYPER_STIRLING_TABLED];
 
-/* The positive half of the 32-point Gauss-Legendre rule on -1..1, from the outside in. */
-enum { HYPER_GAUSS_PAIRS = 16 };
-extern const double hyper_gauss_node_hi[HYPER_GAUSS_PAIRS], hyper_gauss_node_lo[HYPER_GAUSS_PAIRS];
-extern const double hyper_gauss_weight_hi[HYPER_GAUSS_PAIRS];
-extern const double hyper_gauss_weight_lo[HYPER_GAUSS_PAIRS];
-
 #define HYPER_LOG_STEP ((odds_dd){0x1.62e42fefa39efp-6, 0x1.abc9e3b39803fp-61}) /* ln(2) / 32 */
 #define HYPER_TWO_PI ((odds_dd){0x1.921fb54442d18p+2, 0x1.1a62633145c07p-52})
 #define HYPER_THIRD ((odds_dd){0x1.5555555555555p-2, 0x1.5555555555555p-56})

@@ -8,6 +8,7 @@
 #include "core/family/coupon/tilt.h"
 #include "core/family/drop/drop.h"
 #include "core/model/moments_from_tails.h"
+#include "core/model/rolls.h"
 #include "core/model/small_exact.h"
 #include "core/numeric/sum.h"
 
@@ -123,7 +124,7 @@ static odds_status round_up_to_tries(odds_model *model, odds_job *job, odds_mome
     odds_status status =
         coupon_ends_evenly(job, &state->rows, state->fewest_rolls, state->rolls, &evenly);
     if (status != ODDS_OK || evenly) {
-        *moments = drop_round_up_evenly(*moments, state->rolls);
+        *moments = odds_round_up_evenly(*moments, state->rolls);
         return status;
     }
     state->summing = true;
@@ -172,7 +173,7 @@ static odds_status play(odds_model *model, odds_job *job, odds_random *random, d
     double rolls = 0;
     odds_status status =
         coupon_play(job, &state->rows, state->fewest_rolls, &state->game, random, &rolls);
-    *tries = drop_tries_for(rolls, state->rolls);
+    *tries = odds_tries_for(rolls, state->rolls);
     return status;
 }
 
@@ -213,8 +214,8 @@ static odds_status prepare(odds_job *job, const coupon_set *set, bool closely, o
         *model = single_item(state);
     } else {
         status = coupon_fewest_rolls(job, rows, &state->fewest_rolls);
-        model->least = drop_tries_for(state->fewest_rolls, set->rolls);
-        model->worst = drop_tries_for(coupon_most_rolls(rows), set->rolls);
+        model->least = odds_tries_for(state->fewest_rolls, set->rolls);
+        model->worst = odds_tries_for(coupon_most_rolls(rows), set->rolls);
     }
     return status;
 }

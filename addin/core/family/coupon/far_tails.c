@@ -6,8 +6,8 @@
  * no trough, so splitting ends. */
 #include "core/dist/poisson.h"
 #include "core/family/coupon/clock.h"
-#include "core/family/coupon/logarithm.h"
 #include "core/family/coupon/tilt.h"
+#include "core/numeric/logarithm.h"
 
 /* Past this many rolls only each row's mean matters, to an error of need / rolls. */
 static const double MOST_ROLLS = 1e40, SURE_CHANCE = 1e-15;
@@ -153,8 +153,8 @@ static odds_status add_case(tally *t, coupon_part *part, double count, double fi
 
 /* From the ways to pick `from` of `count` rows to those for one more or one fewer. */
 static odds_dd step_ways(odds_dd log_ways, int count, int from, int step) {
-    return dd_add(log_ways, step > 0 ? fine_log(dd_of(count - from), dd_of(from + 1))
-                                     : fine_log(dd_of(from), dd_of(count - from + 1)));
+    return dd_add(log_ways, step > 0 ? dd_log_ratio(dd_of(count - from), dd_of(from + 1))
+                                     : dd_log_ratio(dd_of(from), dd_of(count - from + 1)));
 }
 
 /* The likeliest case goes first, so that most of the others are soon seen to be negligible. */

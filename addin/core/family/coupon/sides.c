@@ -1,7 +1,7 @@
 /* A row's Poisson drops, parted at its need. */
-#include "core/family/coupon/logarithm.h"
 #include "core/family/coupon/tilt.h"
 #include "core/numeric/constants.h"
+#include "core/numeric/logarithm.h"
 #include "core/numeric/stirling.h"
 #include "core/numeric/sum.h"
 
@@ -39,7 +39,7 @@ static odds_dd sum_fringe(coupon_part *part, double least_term) {
 }
 
 static odds_dd log_of(odds_dd top, odds_dd bottom, bool fine) {
-    return fine ? fine_log(top, bottom) : dd_of(log(top.hi) - log(bottom.hi));
+    return fine ? dd_log_ratio(top, bottom) : dd_of(log(top.hi) - log(bottom.hi));
 }
 
 /* ln(sum mean^edge / edge!) */
@@ -69,9 +69,9 @@ void coupon_part_sides(coupon_part *part, odds_dd mean, bool all_digits) {
 
     odds_dd log_chance = dd_sub(part->log_fringe, part->mean);
     bool fine = all_digits && part->rows.count > 1;
-    odds_dd chance = exp_of(log_chance, fine);
+    odds_dd chance = dd_exp(log_chance, fine);
     part->fringe_chance = chance.hi;
-    part->log_bulk = log_1_plus(dd_negate(chance), fine);
+    part->log_bulk = dd_log1p(dd_negate(chance), fine);
     part->log_odds =
         dd_scale(dd_sub(log_chance, part->log_bulk), part->fringe_is_finished ? 1 : -1);
 }

@@ -1,8 +1,8 @@
 /* The factor that a tilt takes out of an event's chance, and the moments of what it leaves. */
 #include "core/family/coupon/tilt.h"
 
-#include "core/family/coupon/logarithm.h"
 #include "core/numeric/constants.h"
+#include "core/numeric/logarithm.h"
 #include "core/numeric/stirling.h"
 
 static const double WORK_PER_TILT = 200, ALL_DIGITS_COST = 3;
@@ -40,12 +40,12 @@ static odds_dd share_sides(coupon_part *part, coupon_role role, double favour, b
     if (role == COUPON_COUNTED) {
         odds_dd log_odds = dd_add_double(part->log_odds, favour);
         finished = log_odds.hi > 0;
-        odds = exp_of(finished ? dd_negate(log_odds) : log_odds, fine);
+        odds = dd_exp(finished ? dd_negate(log_odds) : log_odds, fine);
     }
     double larger = 1 / (1 + odds.hi), smaller = fmin(odds.hi * larger, larger * (1 - 0x1p-53));
     part->fringe_share = finished == part->fringe_is_finished ? larger : smaller;
     part->bulk_share = finished == part->fringe_is_finished ? smaller : larger;
-    return log_1_plus(odds, fine);
+    return dd_log1p(odds, fine);
 }
 
 static void add_count(const coupon_part *part, coupon_tilt *tilt) {
@@ -116,9 +116,10 @@ static void close_ledger(const coupon_event *event, const ledger *sums, odds_dd 
     /* The kept means less m, by whichever way has the smaller terms to cancel. */
     odds_dd linear = time.hi < 2 * m ? dd_sub(dd_add_double(time, -m), sums->taken)
                                      : dd_add_double(sums->kept, -m);
-    odds_dd factor = dd_add(linear, dd_mul_double(fine_log(dd_of(m), time), m));
+    odds_dd factor = dd_add(linear, dd_mul_double(dd_log_ratio(dd_of(m), time), m));
     factor = dd_add(factor, dd_exact_product(tilt->favour, tilt->likely - event->bound));
-    factor = dd_add(factor, dd_scale(fine_log(dd_exact_product(ODDS_TWO_PI, m), dd_of(1)), 0.5));
+    factor =
+        dd_add(factor, dd_scale(dd_log_ratio(dd_exact_product(ODDS_TWO_PI, m), dd_of(1)), 0.5));
     tilt->log_factor = dd_add_double(dd_add(factor, sums->log_sides), stirling_error(m));
     tilt->excess = dd_add_double(linear, sums->excess).hi;
     tilt->lead = dd_add(linear, sums->lead).hi;

@@ -4,8 +4,8 @@
 #include "core/dist/binomial.h"
 #include "core/family/drop/normal.h"
 #include "core/model/moments_from_tails.h"
+#include "core/model/rolls.h"
 #include "core/model/small_exact.h"
-#include "core/numeric/constants.h"
 
 #include <float.h>
 
@@ -16,14 +16,6 @@ static const double MOST_RECURRENCE_EXPONENT = 64;
 
 /* Up to here the recurrence is about as quick as asking whether it is needed. */
 enum { FEW_COPIES = 6 };
-
-double drop_tries_for(double count, double rolls) {
-    if (rolls == 1 || count > ODDS_MAX_COUNT) {
-        return ceil(count / rolls);
-    }
-    int64_t tries = ((int64_t)count + (int64_t)rolls - 1) / (int64_t)rolls;
-    return (double)tries;
-}
 
 odds_moments drop_unrounded_moments(const drop_item *item) {
     double hits_a_try = item->chance * item->rolls;
@@ -76,21 +68,6 @@ static odds_status moments_by_lucky_tries(const drop_item *item, odds_job *job, 
     return ODDS_OK;
 }
 
-/* Whether the last roll is equally likely to fall anywhere in its try, whatever came before. The
- * unevenness is the rolls' generating function at the roots of unity, which is largest at the first
- * root: (1 + 4 miss (sin(pi / rolls) / chance)^2) ^ (-need / 2). */
-static bool ends_anywhere_in_a_try(const drop_item *item) {
-    static const double NEGLIGIBLE_EXPONENT = 45;
-    double chord = 2 * sin(ODDS_PI / item->rolls) / item->chance;
-    return item->need * log1p(item->miss * chord * chord) > 2 * NEGLIGIBLE_EXPONENT;
-}
-
-odds_moments drop_round_up_evenly(odds_moments unrounded, double rolls) {
-    double step = 1 / rolls;
-    return (odds_moments){unrounded.mean + (1 - step) / 2,
-                          sqrt(unrounded.sd * unrounded.sd + (1 - step * step) / 12)};
-}
-
 static odds_status moments(odds_model *model, odds_job *job, bool with_sd, odds_moments *out) {
     (void)with_sd;
     const drop_item *item = model->state;
@@ -99,8 +76,9 @@ static odds_status moments(odds_model *model, odds_job *job, bool with_sd, odds_
     if (item->rolls == 1 || out->sd > ODDS_MAX_COUNT) {
         return ODDS_OK;
     }
-    if (item->need > FEW_COPIES && ends_anywhere_in_a_try(item)) {
-        *out = drop_round_up_evenly(*out, item->rolls);
+    if (item->need > FEW_COPIES &&
+        item->need * odds_evening_of_wait(item->chance, item->miss, item->rolls) > ODDS_EVEN) {
+        *out = odds_round_up_evenly(*out, item->rolls);
         return ODDS_OK;
     }
     double log_empty = item->rolls * binomial_log_miss(item->chance, item->miss);
@@ -160,14 +138,14 @@ static odds_status play(odds_model *model, odds_job *job, odds_random *random, d
             rolls += odds_random_wait(random, wait);
         }
     }
-    *tries = drop_tries_for(rolls, item->rolls);
+    *tries = odds_tries_for(rolls, item->rolls);
     return isfinite(rolls) ? ODDS_OK : ODDS_OUT_OF_RANGE;
 }
 
 odds_model drop_model(drop_item *item) {
     static const odds_methods METHODS = {
         .moments = moments, .tails = tails, .play = play, .guess = guess};
-    double least = drop_tries_for(item->need, item->rolls);
+    double least = odds_tries_for(item->need, item->rolls);
     return (odds_model){.methods = &METHODS,
                         .state = item,
                         .least = least,

@@ -13,14 +13,8 @@ typedef struct {
 /* The model borrows `item`, and takes no memory of its own. */
 odds_model drop_model(drop_item *item);
 
-/* The tries that hold `count` rolls. */
-double drop_tries_for(double count, double rolls);
-
 /* The mean and SD of the tries, but for their rounding up. */
 odds_moments drop_unrounded_moments(const drop_item *item);
-
-/* The same rounded up, where the last roll is equally likely to fall anywhere in its try. */
-odds_moments drop_round_up_evenly(odds_moments unrounded, double rolls);
 
 /* About where `chance` is reached, for a search to start from. */
 double drop_rough_quantile(const drop_item *item, double chance);

@@ -4,6 +4,7 @@
 #include "core/family/drop/drop.h"
 #include "core/family/loot/tally.h"
 #include "core/family/loot/whole_set.h"
+#include "core/model/rolls.h"
 #include "core/model/small_exact.h"
 
 #include <float.h>
@@ -84,7 +85,7 @@ static odds_status play(odds_model *model, odds_job *job, odds_random *random, d
     loot_state *state = model->state;
     double rolls = 0;
     odds_status status = loot_play(state, job, random, &rolls);
-    *tries = drop_tries_for(rolls, state->rolls);
+    *tries = odds_tries_for(rolls, state->rolls);
     return status;
 }
 

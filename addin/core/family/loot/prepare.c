@@ -6,6 +6,7 @@
 #include "core/dist/binomial.h"
 #include "core/family/drop/drop.h"
 #include "core/family/loot/earliest.h"
+#include "core/model/rolls.h"
 #include "core/numeric/sum.h"
 
 #include <stdlib.h>
@@ -197,8 +198,8 @@ odds_status loot_prepare(odds_job *job, const loot_set *set, odds_model *model) 
         return loot_group_as_coupon(job, state->group, state->rows_to_finish, state->rolls, false,
                                     model);
     }
-    model->least = drop_tries_for(fewest_rolls(state), state->rolls);
-    model->worst = drop_tries_for(most_rolls(state), state->rolls);
+    model->least = odds_tries_for(fewest_rolls(state), state->rolls);
+    model->worst = odds_tries_for(most_rolls(state), state->rolls);
     state->deciding = deciding_row(state);
     return ODDS_OK;
 }

@@ -1,24 +1,24 @@
 /* Logarithms to 1e-22, for exponents that are sums of large terms which nearly cancel. */
-#ifndef LOOTODDS_CORE_FAMILY_COUPON_LOGARITHM_H
-#define LOOTODDS_CORE_FAMILY_COUPON_LOGARITHM_H
+#ifndef LOOTODDS_CORE_NUMERIC_LOGARITHM_H
+#define LOOTODDS_CORE_NUMERIC_LOGARITHM_H
 
 #include "core/numeric/constants.h"
 #include "core/numeric/double_double.h"
 
 #include <stdbool.h>
 
-static inline odds_dd fraction_of(odds_dd x, int *power) {
+static inline odds_dd dd_fraction(odds_dd x, int *power) {
     double high = frexp(x.hi, power);
     return (odds_dd){high, ldexp(x.lo, -*power)};
 }
 
 /* ln(top / bottom) = 2 (s + s^3/3 + s^5/5 + ...), with s = (top - bottom) / (top + bottom) brought
  * below 0.18 by doublings. */
-static inline odds_dd fine_log(odds_dd top, odds_dd bottom) {
+static inline odds_dd dd_log_ratio(odds_dd top, odds_dd bottom) {
     static const odds_dd LN_2 = {ODDS_LN_2, ODDS_LN_2_LO};
     int top_power, bottom_power;
-    top = fraction_of(top, &top_power);
-    bottom = fraction_of(bottom, &bottom_power);
+    top = dd_fraction(top, &top_power);
+    bottom = dd_fraction(bottom, &bottom_power);
     int extra = (top.hi > 1.4142 * bottom.hi) - (top.hi < 0.7071 * bottom.hi);
     bottom = dd_scale(bottom, extra > 0 ? 2 : extra < 0 ? 0.5 : 1);
     odds_dd s = dd_div(dd_sub(top, bottom), dd_add_quickly(top, bottom)), square = dd_mul(s, s);
@@ -37,17 +37,18 @@ static inline odds_dd fine_log(odds_dd top, odds_dd bottom) {
 }
 
 /* e^x for x up to 0, with the digits that exp rounds off put back where `fine`. */
-static inline odds_dd exp_of(odds_dd x, bool fine) {
+static inline odds_dd dd_exp(odds_dd x, bool fine) {
     double rounded = x.hi > -740 ? exp(x.hi) : 0;
     if (!fine || rounded < 1e-6) {
         return dd_of(rounded + (rounded > 0 ? rounded * x.lo : 0));
     }
-    return dd_ordered_sum(rounded, rounded * dd_sub(x, fine_log(dd_of(rounded), dd_of(1))).hi);
+    return dd_ordered_sum(rounded, rounded * dd_sub(x, dd_log_ratio(dd_of(rounded), dd_of(1))).hi);
 }
 
 /* ln(1 + x), to an absolute 1e-22 where `fine`. */
-static inline odds_dd log_1_plus(odds_dd x, bool fine) {
-    return fine && fabs(x.hi) > 1e-6 ? fine_log(dd_add_double(x, 1), dd_of(1)) : dd_of(log1p(x.hi));
+static inline odds_dd dd_log1p(odds_dd x, bool fine) {
+    return fine && fabs(x.hi) > 1e-6 ? dd_log_ratio(dd_add_double(x, 1), dd_of(1))
+                                     : dd_of(log1p(x.hi));
 }
 
 #endif
