@@ -73,7 +73,7 @@ bool sheet_give_said(sheet_call *call) {
         return sheet_fail(call, SHEET_NUM, SHEET_NONE, SHEET_NONE,
                           PHRASE(MSG_TEXT_TOO_LONG, SHEET_MAX_TEXT));
     }
-    call->job.work_left -= WORK_PER_UNIT_SAID * said.length;
+    call->job->work_left -= WORK_PER_UNIT_SAID * said.length;
     call->answer.cell = said;
     return true;
 }

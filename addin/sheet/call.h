@@ -59,7 +59,7 @@ typedef struct {
 struct sheet_call {
     const sheet_function *function;
     sheet_language language;
-    odds_job job; /* its memory lasts until the model's arguments change */
+    odds_job *job; /* its memory lasts until the model's arguments change */
 
     size_t rows;           /* kept in the first list */
     const uint32_t *place; /* of each kept row in the user's range, from 0 */

@@ -8,15 +8,16 @@
 
 #include <string.h>
 
-static void start_call(sheet_call *call, const sheet_function *function,
+static void start_call(sheet_call *call, odds_job *job, const sheet_function *function,
                        const sheet_options *options) {
     memset(call, 0, offsetof(sheet_call, arg)); /* the reader starts only the slots in use */
     call->function = function;
     call->language = options->language;
     call->lead_slot = SHEET_NONE;
     call->answer.rows = call->answer.columns = 1;
-    odds_job_start(&call->job);
-    call->job.avx2 = call->job.avx2 && !options->portable;
+    call->job = job;
+    odds_job_start(job);
+    call->job->avx2 = call->job->avx2 && !options->portable;
 }
 
 /* A failure is an error cell, except that a sentence function puts its own into words. */
@@ -51,8 +52,8 @@ __attribute__((noinline)) static void evaluate(sheet_call *call, const sheet_val
         if (cause->kind == CELL_EMPTY && holds_error(&call->answer)) {
             report->cause = sheet_failure_sentence(call);
         }
-        report->work = ODDS_WORK_LIMIT - call->job.work_left;
-        report->peak_bytes = call->job.bytes_peak;
+        report->work = ODDS_WORK_LIMIT - call->job->work_left;
+        report->peak_bytes = call->job->bytes_peak;
     }
 }
 
@@ -60,11 +61,12 @@ void sheet_evaluate(const sheet_function *function, const sheet_value *arguments
                     const sheet_options *options, sheet_result *result) {
     sheet_float_mode host_mode = sheet_enter_float_mode();
     sheet_call call;
-    start_call(&call, function, options);
+    odds_job job;
+    start_call(&call, &job, function, options);
     evaluate(&call, arguments, count, options->report);
     *result = call.answer;
     sheet_unsay(&call);
-    odds_job_end(&call.job);
+    odds_job_end(&job);
     sheet_leave_float_mode(host_mode);
 }
 

@@ -26,14 +26,14 @@ bool sheet_check_model(sheet_call *call, odds_status status) {
 
 bool sheet_ask_exp(sheet_call *call) {
     double mean = 0;
-    return prepare(call) && sheet_check_model(call, odds_mean(&call->model, &call->job, &mean)) &&
+    return prepare(call) && sheet_check_model(call, odds_mean(&call->model, call->job, &mean)) &&
            sheet_give_number(call, mean);
 }
 
 bool sheet_ask_sd(sheet_call *call) {
     odds_moments moments;
     return prepare(call) &&
-           sheet_check_model(call, odds_mean_and_sd(&call->model, &call->job, &moments)) &&
+           sheet_check_model(call, odds_mean_and_sd(&call->model, call->job, &moments)) &&
            sheet_give_number(call, moments.sd);
 }
 
@@ -44,7 +44,7 @@ bool sheet_ask_prob(sheet_call *call) {
     }
     odds_model model = odds_recalling(&call->model, &call->recall);
     odds_tails tails;
-    return sheet_check_model(call, odds_tails_at(&model, &call->job, tries, &tails)) &&
+    return sheet_check_model(call, odds_tails_at(&model, call->job, tries, &tails)) &&
            sheet_give_number(call, tails.done);
 }
 
@@ -54,7 +54,7 @@ bool sheet_ask_inv(sheet_call *call) {
         return false;
     }
     odds_model model = odds_recalling(&call->model, &call->recall);
-    return sheet_check_model(call, odds_quantile(&model, &call->job, chance, &tries)) &&
+    return sheet_check_model(call, odds_quantile(&model, call->job, chance, &tries)) &&
            sheet_give_number(call, tries);
 }
 
@@ -63,7 +63,7 @@ bool sheet_ask_sim(sheet_call *call) {
     int64_t seed = (int64_t)call->arg[COMMON_SEED].number;
     odds_sample sample;
     if (!prepare(call) ||
-        !sheet_check_model(call, odds_simulate(&call->model, &call->job, runs, seed, &sample))) {
+        !sheet_check_model(call, odds_simulate(&call->model, call->job, runs, seed, &sample))) {
         return false;
     }
     sheet_cell row[] = {sheet_number(sample.mean), sheet_number(sample.standard_error)};
@@ -76,7 +76,7 @@ bool sheet_ask_sim(sheet_call *call) {
 
 bool sheet_ask_info(sheet_call *call) {
     double mean = 0;
-    if (!prepare(call) || !sheet_check_model(call, odds_mean(&call->model, &call->job, &mean))) {
+    if (!prepare(call) || !sheet_check_model(call, odds_mean(&call->model, call->job, &mean))) {
         return false;
     }
     call->function->family->describe(call, &call->model);

@@ -54,7 +54,7 @@ static bool add_range(sheet_call *call, what_if *table, size_t slot) {
 }
 
 static void drop_model(sheet_call *call, const what_if *table) {
-    odds_release(&call->job, table->lists_end);
+    odds_release(call->job, table->lists_end);
     call->has_model = false;
 }
 
@@ -83,27 +83,27 @@ static bool run_body(sheet_call *call) {
 }
 
 static void top_up_work(sheet_call *call, what_if *table) {
-    double wanted = ODDS_WORK_LIMIT - call->job.work_left;
+    double wanted = ODDS_WORK_LIMIT - call->job->work_left;
     double given = wanted < table->spare_work ? wanted : table->spare_work;
-    call->job.work_left += given;
+    call->job->work_left += given;
     table->spare_work -= given;
 }
 
 static bool run_cell(sheet_call *call, what_if *table, size_t row, size_t column) {
     top_up_work(call, table);
     if (!read_varied(call, table, row, column)) {
-        return call->job.work_left < 0 ? sheet_fail_status(call, ODDS_TOO_MUCH_WORK) : false;
+        return call->job->work_left < 0 ? sheet_fail_status(call, ODDS_TOO_MUCH_WORK) : false;
     }
     double work = WORK_PER_CELL + (call->has_model ? 0 : WORK_PER_ENTRY_PREPARED * table->entries);
-    if (!odds_spend(&call->job, work)) {
+    if (!odds_spend(call->job, work)) {
         return sheet_fail_status(call, ODDS_TOO_MUCH_WORK);
     }
-    size_t held = call->job.bytes_held;
+    size_t held = call->job->bytes_held;
     /* Rates that made the one model of the whole table have been checked already. */
     bool is_checked = call->has_model && !table->model_varies_down && !table->model_varies_across;
     bool ok = is_checked ? call->function->body(call) : run_body(call);
     /* A method that fails leaves its scratch memory behind, which must not starve the rest. */
-    if (!call->has_model || (!ok && call->job.bytes_held > held)) {
+    if (!call->has_model || (!ok && call->job->bytes_held > held)) {
         drop_model(call, table);
     }
     return ok;
@@ -150,9 +150,9 @@ static bool run_table(sheet_call *call, what_if *table, sheet_cell *cause) {
     if (!cells) {
         return sheet_fail_status(call, ODDS_NO_MEMORY);
     }
-    table->lists_end = odds_take_mark(&call->job);
+    table->lists_end = odds_take_mark(call->job);
     table->spare_work = SPARE_WORK;
-    call->job.furthest_tries = furthest_tries(call, table);
+    call->job->furthest_tries = furthest_tries(call, table);
     table->entries = 0;
     for (size_t slot = 0; slot < call->function->slots; slot++) {
         const sheet_arg *arg = &call->arg[slot];
@@ -170,7 +170,7 @@ static bool run_table(sheet_call *call, what_if *table, sheet_cell *cause) {
         }
     }
     call->answer = (sheet_result){.cells = cells, .rows = table->rows, .columns = table->columns};
-    call->job.work_left -= SPARE_WORK - table->spare_work; /* so that the report counts it */
+    call->job->work_left -= SPARE_WORK - table->spare_work; /* so that the report counts it */
     return true;
 }
 

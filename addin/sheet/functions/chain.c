@@ -61,8 +61,8 @@ static bool read_moves(sheet_call *call, chain_rules *rules) {
     for (size_t state = 0; state < states; state++) {
         room += count_ways_out(call, state);
     }
-    size_t *first = odds_alloc(&call->job, states + 1, sizeof *first);
-    chain_move *move = odds_alloc(&call->job, room, sizeof *move);
+    size_t *first = odds_alloc(call->job, states + 1, sizeof *first);
+    chain_move *move = odds_alloc(call->job, room, sizeof *move);
     *rules = (chain_rules){.states = states, .first = first, .move = move};
     if (!first || !move) {
         sheet_fail_status(call, ODDS_NO_MEMORY);
@@ -79,7 +79,7 @@ static bool read_moves(sheet_call *call, chain_rules *rules) {
 }
 
 static bool read_costs(sheet_call *call, chain_rules *rules) {
-    double *cost = odds_alloc(&call->job, rules->states, sizeof *cost);
+    double *cost = odds_alloc(call->job, rules->states, sizeof *cost);
     if (!cost) {
         return sheet_fail_status(call, ODDS_NO_MEMORY);
     }
@@ -130,7 +130,7 @@ static bool prepare(sheet_call *call, odds_model *model) {
     chain_rules rules;
     return read_moves(call, &rules) && read_costs(call, &rules) &&
            read_state(call, CHAIN_FROM, &rules.from) && read_goal(call, &rules) &&
-           sheet_check(call, chain_prepare(&rules, &call->job, model));
+           sheet_check(call, chain_prepare(&rules, call->job, model));
 }
 
 static void describe(sheet_call *call, const odds_model *model) {

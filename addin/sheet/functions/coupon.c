@@ -15,7 +15,7 @@ typedef struct {
 
 /* In the job's memory; NULL on failure. */
 static const drop_table *read_table(sheet_call *call) {
-    drop_table *table = odds_alloc(&call->job, 1, sizeof *table);
+    drop_table *table = odds_alloc(call->job, 1, sizeof *table);
     sheet_chances chances;
     if (!table) {
         sheet_fail_status(call, ODDS_NO_MEMORY);
@@ -37,7 +37,7 @@ static const drop_table *read_table(sheet_call *call) {
 static bool prepare(sheet_call *call, odds_model *model) {
     const drop_table *table = read_table(call);
     call->as_read = table;
-    return table && sheet_check(call, coupon_prepare(&call->job, &table->set, model));
+    return table && sheet_check(call, coupon_prepare(call->job, &table->set, model));
 }
 
 static void describe(sheet_call *call, const odds_model *model) {
@@ -66,7 +66,7 @@ bool fn_couponowned(sheet_call *call) {
     const drop_table *table = read_table(call);
     double tries = call->arg[COUPON_WHOLE_TRIES].number, gained = 0;
     return table &&
-           sheet_check(call, coupon_rows_finished(&call->job, &table->set, tries, &gained)) &&
+           sheet_check(call, coupon_rows_finished(call->job, &table->set, tries, &gained)) &&
            sheet_give_number(call, (double)table->goal.finished + gained);
 }
 
@@ -80,8 +80,8 @@ bool fn_couponorder(sheet_call *call) {
         return sheet_fail(call, SHEET_NUM, COUPON_RATES, SHEET_NONE,
                           PHRASE(MSG_COUPON_ORDER_TOO_LONG, (double)rows, MOST_ORDER_ROWS));
     }
-    double *table = odds_alloc(&call->job, rows * rows, sizeof *table);
-    return sheet_check(call, table ? coupon_order(&call->job, chances.chance, rows, table)
+    double *table = odds_alloc(call->job, rows * rows, sizeof *table);
+    return sheet_check(call, table ? coupon_order(call->job, chances.chance, rows, table)
                                    : ODDS_NO_MEMORY) &&
            sheet_give_numbers(call, table, rows, rows);
 }

@@ -55,11 +55,11 @@ static bool check_hand(sheet_call *call, size_t slot, size_t entry) {
 static bool read_bounds(sheet_call *call, size_t min_slot, size_t max_slot, size_t combos,
                         deck_bounds **bounds) {
     size_t count = call->rows * combos;
-    if (!odds_spend(&call->job, WORK_PER_BOUND * (double)count)) {
+    if (!odds_spend(call->job, WORK_PER_BOUND * (double)count)) {
         sheet_fail_status(call, ODDS_TOO_MUCH_WORK);
         return false;
     }
-    *bounds = odds_alloc(&call->job, count, sizeof **bounds);
+    *bounds = odds_alloc(call->job, count, sizeof **bounds);
     if (!*bounds) {
         sheet_fail_status(call, ODDS_NO_MEMORY);
         return false;
@@ -82,7 +82,7 @@ static bool read_question(sheet_call *call, size_t min_slot, deck_question *q) {
 }
 
 static bool find_chance(sheet_call *call, const deck_question *q, odds_tails *tails) {
-    return sheet_check(call, deck_chance(&call->job, &q->list, q->bounds, q->combos,
+    return sheet_check(call, deck_chance(call->job, &q->list, q->bounds, q->combos,
                                          call->arg[DECK_SEEN].number, tails));
 }
 
@@ -131,7 +131,7 @@ bool fn_deckinv(sheet_call *call) {
         return false;
     }
     double chance = call->arg[DECK_CHANCE].number, seen;
-    odds_status status = deck_cards_to_see(&call->job, &q.list, q.bounds, chance, &seen);
+    odds_status status = deck_cards_to_see(call->job, &q.list, q.bounds, chance, &seen);
     if (status == ODDS_UNREACHABLE) {
         size_t group = find_short_group(&q);
         return sheet_fail(call, SHEET_NUM, DECK_COPIES, group,
@@ -146,7 +146,7 @@ bool fn_deckcopies(sheet_call *call) {
     }
     const sheet_arg *arg = call->arg;
     double seen = arg[DECK_SEEN].number, min = arg[DECK_ONE_MIN].number, copies;
-    odds_status status = deck_copies_to_play(&call->job, arg[DECK_DECK].number, seen, min,
+    odds_status status = deck_copies_to_play(call->job, arg[DECK_DECK].number, seen, min,
                                              arg[DECK_CHANCE].number, &copies);
     if (status == ODDS_UNREACHABLE) {
         return sheet_fail(call, SHEET_NUM, DECK_SEEN, SHEET_NONE,
@@ -175,8 +175,8 @@ bool fn_deckmull(sheet_call *call) {
     }
     deck_mulligan rules = {keep, hands->entry, hands->rows, arg[DECK_DRAWS].number};
     double chance;
-    return sheet_check(
-               call, deck_chance_with_mulligans(&call->job, &q.list, q.bounds, &rules, &chance)) &&
+    return sheet_check(call,
+                       deck_chance_with_mulligans(call->job, &q.list, q.bounds, &rules, &chance)) &&
            sheet_give_number(call, chance);
 }
 
@@ -190,7 +190,7 @@ bool fn_deckswap(sheet_call *call) {
         return sheet_fail(call, SHEET_NUM, DECK_HAND, SHEET_NONE,
                           PHRASE(MSG_TOO_LARGE, DECK_MAX_SWAPPED_HAND));
     }
-    odds_status status = deck_chance_with_swap(&call->job, &q.list, q.bounds, hand,
+    odds_status status = deck_chance_with_swap(call->job, &q.list, q.bounds, hand,
                                                call->arg[DECK_DRAWS].number, &chance);
     if (status == ODDS_UNREACHABLE) {
         return sheet_fail(call, SHEET_NUM, DECK_HAND, SHEET_NONE,

@@ -9,7 +9,7 @@ static bool prepare(sheet_call *call, odds_model *model) {
     if (!sheet_fit_rates(&rate, 1, total, &fit)) {
         return sheet_fail_fit(call, DROP_RATE, SHEET_NONE, total, &fit);
     }
-    drop_item *item = odds_alloc(&call->job, 1, sizeof *item);
+    drop_item *item = odds_alloc(call->job, 1, sizeof *item);
     if (!item) {
         return sheet_fail_status(call, ODDS_NO_MEMORY);
     }
@@ -47,7 +47,7 @@ bool fn_droprate(sheet_call *call) {
         return sheet_fail(call, SHEET_NUM, DROP_NEED, SHEET_NONE, PHRASE(MSG_DROP_NO_RATE));
     }
     odds_status status =
-        drop_rate_for(&call->job, call->arg[COMMON_CHANCE].number, need, rolls, &chance);
+        drop_rate_for(call->job, call->arg[COMMON_CHANCE].number, need, rolls, &chance);
     if (status == ODDS_UNREACHABLE) {
         return sheet_fail(call, SHEET_NUM, DROP_WHOLE_TRIES, SHEET_NONE,
                           PHRASE(MSG_DROP_TOO_FEW_ROLLS, rolls, need));

@@ -41,7 +41,7 @@ bool fn_hyperfraction(sheet_call *call) {
                           PHRASE(MSG_HYPER_DECK_TOO_LARGE, ODDS_MAX_COUNT));
     }
     const char *text = "";
-    odds_status status = fraction_of_hyper(&call->job, at_most ? hyper_mirror(table) : table,
+    odds_status status = fraction_of_hyper(call->job, at_most ? hyper_mirror(table) : table,
                                            at_least || at_most, &text);
     return give_fraction(call, status, text);
 }
@@ -59,10 +59,10 @@ bool fn_couponfraction(sheet_call *call) {
     if (!sheet_exclusive_chances(call, FRACTIONS_RATES, total, &chances)) {
         return false;
     }
-    if (!odds_spend(&call->job, WORK_PER_RATE * (double)call->rows)) {
+    if (!odds_spend(call->job, WORK_PER_RATE * (double)call->rows)) {
         return sheet_fail_status(call, ODDS_TOO_MUCH_WORK);
     }
-    double *typed = odds_alloc(&call->job, call->rows, sizeof *typed);
+    double *typed = odds_alloc(call->job, call->rows, sizeof *typed);
     if (!typed) {
         return sheet_fail_status(call, ODDS_NO_MEMORY);
     }
@@ -74,6 +74,6 @@ bool fn_couponfraction(sheet_call *call) {
     }
     const char *text = "";
     odds_status status = fraction_of_coupon(
-        &call->job, typed, call->rows, chances.nothing == 0 ? 0 : as_typed(total->number), &text);
+        call->job, typed, call->rows, chances.nothing == 0 ? 0 : as_typed(total->number), &text);
     return give_fraction(call, status, text);
 }

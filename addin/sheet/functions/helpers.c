@@ -101,7 +101,7 @@ static bool fail_field(sheet_call *call, size_t fields) {
 }
 
 static bool split(sheet_call *call, sheet_span text, sheet_span rows_at, sheet_span fields_at) {
-    sheet_cell *cells = odds_alloc(&call->job, text.length / 2 + 1, sizeof *cells);
+    sheet_cell *cells = odds_alloc(call->job, text.length / 2 + 1, sizeof *cells);
     if (!cells) {
         return sheet_fail_status(call, ODDS_NO_MEMORY);
     }
@@ -158,7 +158,7 @@ bool fn_oddssplit(sheet_call *call) {
         return fail_text(call, SHEET_NUM, PHRASE(MSG_HELPERS_TOO_LONG, MAX_PACKED));
     }
     double lengths = (double)rows_at.length + (double)fields_at.length;
-    if (!odds_spend(&call->job, WORK_PER_COMPARISON * (packed.length + lengths) * (lengths + 8))) {
+    if (!odds_spend(call->job, WORK_PER_COMPARISON * (packed.length + lengths) * (lengths + 8))) {
         return sheet_fail_status(call, ODDS_TOO_MUCH_WORK);
     }
     if (rows_at.length == fields_at.length && contains(rows_at, fields_at)) {

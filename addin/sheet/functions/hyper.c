@@ -10,14 +10,14 @@ static bool read_table(sheet_call *call, hyper_table *table) {
 }
 
 static bool find_tails(sheet_call *call, hyper_table table, odds_tails *tails) {
-    return sheet_check(call, hyper_tails(&call->job, &table, tails));
+    return sheet_check(call, hyper_tails(call->job, &table, tails));
 }
 
 bool fn_hyperexactly(sheet_call *call) {
     hyper_table table;
     double chance;
     return read_table(call, &table) &&
-           sheet_check(call, hyper_exactly(&call->job, &table, &chance)) &&
+           sheet_check(call, hyper_exactly(call->job, &table, &chance)) &&
            sheet_give_number(call, chance);
 }
 
@@ -44,7 +44,7 @@ bool fn_hyperinfo(sheet_call *call) {
     hyper_table t;
     double exactly;
     odds_tails at_least, at_most;
-    if (!read_table(call, &t) || !sheet_check(call, hyper_exactly(&call->job, &t, &exactly)) ||
+    if (!read_table(call, &t) || !sheet_check(call, hyper_exactly(call->job, &t, &exactly)) ||
         !find_tails(call, t, &at_least) || !find_tails(call, hyper_mirror(t), &at_most)) {
         return false;
     }

@@ -33,9 +33,9 @@ static bool make_table(sheet_call *call, loot_table *table) {
     for (size_t row = 0; row < call->rows; row++) {
         table->groups = label_of(call, row) > table->groups ? label_of(call, row) : table->groups;
     }
-    table->row = odds_alloc(&call->job, call->rows, sizeof *table->row);
-    table->group = odds_alloc(&call->job, table->groups + 1, sizeof *table->group);
-    table->chance = odds_alloc(&call->job, call->rows + table->groups, sizeof *table->chance);
+    table->row = odds_alloc(call->job, call->rows, sizeof *table->row);
+    table->group = odds_alloc(call->job, table->groups + 1, sizeof *table->group);
+    table->chance = odds_alloc(call->job, call->rows + table->groups, sizeof *table->chance);
     if (!table->row || !table->group || !table->chance) {
         sheet_fail_status(call, ODDS_NO_MEMORY);
         return false;
@@ -121,7 +121,7 @@ static bool prepare(sheet_call *call, odds_model *model) {
                     .groups = table.groups,
                     .rows_to_finish = table.goal.rows_to_finish,
                     .rolls = call->arg[LOOT_ROLLS].number};
-    return sheet_check(call, loot_prepare(&call->job, &set, model));
+    return sheet_check(call, loot_prepare(call->job, &set, model));
 }
 
 static void say_rolls(sheet_call *call, const loot_table *table) {

@@ -26,7 +26,7 @@ static bool prepare(sheet_call *call, odds_model *model) {
     if (rules.goal > rules.kinds) {
         return fail_past_kinds(call, PACK_ANY, MSG_PACK_ANY_TOO_MANY);
     }
-    return sheet_check(call, pack_model(&rules, &call->job, model));
+    return sheet_check(call, pack_model(&rules, call->job, model));
 }
 
 static void describe(sheet_call *call, const odds_model *model) {

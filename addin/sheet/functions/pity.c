@@ -59,7 +59,7 @@ static bool read_states(sheet_call *call, pity_rules *rules) {
             PHRASE(MSG_PITY_NOT_A_STATE_TABLE, (double)featured->rows, (double)featured->columns));
     }
     rules->states = count_states(featured);
-    pity_state *state = odds_alloc(&call->job, rules->states, sizeof *state);
+    pity_state *state = odds_alloc(call->job, rules->states, sizeof *state);
     if (!state) {
         return sheet_fail_status(call, ODDS_NO_MEMORY);
     }
@@ -75,7 +75,7 @@ static bool read_states(sheet_call *call, pity_rules *rules) {
 static bool read_banner(sheet_call *call, pity_rules *rules) {
     double entries = (double)(call->rows + count_states(&call->arg[PITY_FEATURED]));
     sheet_chances curve;
-    if (!odds_spend(&call->job, WORK_PER_ENTRY * entries)) {
+    if (!odds_spend(call->job, WORK_PER_ENTRY * entries)) {
         return sheet_fail_status(call, ODDS_TOO_MUCH_WORK);
     }
     if (!sheet_separate_chances(call, PITY_RATES, &call->arg[PITY_TOTAL], &curve)) {
@@ -114,7 +114,7 @@ static bool read_player(sheet_call *call, pity_rules *rules) {
 static bool prepare(sheet_call *call, odds_model *model) {
     pity_rules rules = {0};
     return read_banner(call, &rules) && read_player(call, &rules) &&
-           sheet_check(call, pity_prepare(&rules, &call->job, model));
+           sheet_check(call, pity_prepare(&rules, call->job, model));
 }
 
 /* For a banner that `prepare` has accepted. False only if memory has run out. */
@@ -224,7 +224,7 @@ bool fn_pityrate(sheet_call *call) {
     pity_rules rules = {0};
     double rate = 0;
     return read_banner(call, &rules) &&
-           sheet_check(call, pity_overall_rate(&rules, &call->job, &rate)) &&
+           sheet_check(call, pity_overall_rate(&rules, call->job, &rate)) &&
            sheet_give_number(call, rate);
 }
 
@@ -243,7 +243,7 @@ bool fn_pitycurve(sheet_call *call) {
         return sheet_fail(call, SHEET_NUM, ramp.hard > 0 ? PITY_HARD : PITY_STEP, SHEET_NONE,
                           PHRASE(MSG_PITY_CURVE_TOO_LONG, LONGEST_CURVE));
     }
-    double *rate = odds_alloc(&call->job, (size_t)length, sizeof *rate);
+    double *rate = odds_alloc(call->job, (size_t)length, sizeof *rate);
     if (!rate) {
         return sheet_fail_status(call, ODDS_NO_MEMORY);
     }
@@ -256,7 +256,7 @@ bool fn_pitycurve(sheet_call *call) {
 bool fn_pitybase(sheet_call *call) {
     pity_ramp ramp = read_ramp(call);
     double base = 0;
-    odds_status status = pity_solve_base(&ramp, &call->job, call->arg[PITY_OVERALL].number, &base);
+    odds_status status = pity_solve_base(&ramp, call->job, call->arg[PITY_OVERALL].number, &base);
     if (status == ODDS_UNREACHABLE) {
         return sheet_fail(call, SHEET_NUM, PITY_OVERALL, SHEET_NONE,
                           PHRASE(MSG_PITY_PITY_GIVES_MORE));
@@ -266,7 +266,7 @@ bool fn_pitybase(sheet_call *call) {
 
 bool fn_pityprd(sheet_call *call) {
     double constant = 0;
-    odds_status status = pity_solve_prd(&call->job, call->arg[PITY_OVERALL].number, &constant);
+    odds_status status = pity_solve_prd(call->job, call->arg[PITY_OVERALL].number, &constant);
     if (status == ODDS_OUT_OF_RANGE) {
         return sheet_fail(call, SHEET_NUM, PITY_OVERALL, SHEET_NONE,
                           PHRASE(MSG_PITY_CONSTANT_TOO_SMALL));

@@ -1,7 +1,7 @@
 #include "sheet/functions/set_goal.h"
 
 bool set_goal_read(sheet_call *call, set_slots slots, set_goal *out) {
-    *out = (set_goal){.missing = odds_alloc(&call->job, call->rows, sizeof *out->missing)};
+    *out = (set_goal){.missing = odds_alloc(call->job, call->rows, sizeof *out->missing)};
     if (!out->missing) {
         return sheet_fail_status(call, ODDS_NO_MEMORY);
     }

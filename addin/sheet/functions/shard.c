@@ -55,7 +55,7 @@ static bool prepare(sheet_call *call, odds_model *model) {
     if (!sheet_exclusive_chances(call, SHARD_RATES, &call->arg[SHARD_TOTAL], &chances)) {
         return false;
     }
-    shard_row *row = odds_alloc(&call->job, call->rows, sizeof *row);
+    shard_row *row = odds_alloc(call->job, call->rows, sizeof *row);
     if (!row) {
         return sheet_fail_status(call, ODDS_NO_MEMORY);
     }
@@ -72,7 +72,7 @@ static bool prepare(sheet_call *call, odds_model *model) {
                          .nothing = chances.nothing,
                          .held = call->arg[SHARD_HELD].number,
                          .income = call->arg[SHARD_INCOME].number};
-    odds_status status = shard_model(&rules, &call->job, model);
+    odds_status status = shard_model(&rules, call->job, model);
     if (status == ODDS_OUT_OF_RANGE) {
         return sheet_fail(call, SHEET_NUM, SHARD_PRICE, SHEET_NONE, PHRASE(MSG_SHARD_TOO_DEAR));
     }

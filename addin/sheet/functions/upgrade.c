@@ -52,7 +52,7 @@ static bool read_level(sheet_call *call, size_t level, upgrade_level *out) {
 }
 
 static bool read_rules(sheet_call *call, upgrade_rules *rules) {
-    upgrade_level *levels = odds_alloc(&call->job, call->rows, sizeof *levels);
+    upgrade_level *levels = odds_alloc(call->job, call->rows, sizeof *levels);
     *rules = (upgrade_rules){.level = levels,
                              .to = call->rows,
                              .replace = call->arg[UPGRADE_REPLACE].number,
@@ -79,7 +79,7 @@ static bool prepare(sheet_call *call, odds_model *model) {
         return sheet_fail(call, SHEET_NUM, UPGRADE_SUCCESS, SHEET_NONE,
                           PHRASE(MSG_UPGRADE_TOO_MANY_LEVELS, UPGRADE_MAX_LEVELS));
     }
-    odds_status status = upgrade_prepare(&rules, &call->job, model);
+    odds_status status = upgrade_prepare(&rules, call->job, model);
     if (status == ODDS_TOO_MUCH_WORK && (rules.mercy + 1) * (double)rules.to > UPGRADE_MAX_STATES) {
         return sheet_fail(call, SHEET_NUM, UPGRADE_MERCY, SHEET_NONE,
                           PHRASE(MSG_UPGRADE_TOO_MANY_STATES, UPGRADE_MAX_STATES));

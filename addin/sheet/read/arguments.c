@@ -103,7 +103,7 @@ static bool has_no_error_cell(sheet_call *call, size_t slot) {
 /* An error in any argument outranks a complaint of ours, as it does in Calc, which never calls. */
 static bool settle_failure(sheet_call *call) {
     const sheet_function *function = call->function;
-    if (call->job.work_left < 0) {
+    if (call->job->work_left < 0) {
         return sheet_fail_status(call, ODDS_TOO_MUCH_WORK);
     }
     for (size_t place = 0; place < function->arguments && !call->failure.passed_through; place++) {
@@ -137,7 +137,7 @@ bool sheet_read_arguments(sheet_call *call, const sheet_value *arguments, size_t
             return settle_failure(call);
         }
     }
-    return call->job.work_left >= 0 || settle_failure(call);
+    return call->job->work_left >= 0 || settle_failure(call);
 }
 
 const sheet_arg *sheet_total_of(const sheet_call *call) {

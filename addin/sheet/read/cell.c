@@ -17,8 +17,8 @@ static const double CHANCE_SLACK = 1e-14;
 /* The reading that runs out leaves the job overdrawn, which fails the call. Later ones are neither
  * done nor charged. */
 static bool pay(sheet_call *call, double work) {
-    call->job.work_left -= call->job.work_left >= 0 ? work : 0;
-    return call->job.work_left >= 0;
+    call->job->work_left -= call->job->work_left >= 0 ? work : 0;
+    return call->job->work_left >= 0;
 }
 
 sheet_reading sheet_interpret_text(sheet_call *call, sheet_cell cell) {

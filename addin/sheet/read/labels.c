@@ -48,7 +48,7 @@ static label *find_slot(odds_job *job, label *table, size_t slots, const label *
 
 bool sheet_number_labels(sheet_call *call, const sheet_range *range, double *entries) {
     size_t slots = 2 * call->rows + 1;
-    label *table = odds_alloc(&call->job, slots, sizeof *table);
+    label *table = odds_alloc(call->job, slots, sizeof *table);
     if (!table) {
         return sheet_fail_status(call, ODDS_NO_MEMORY);
     }
@@ -60,7 +60,7 @@ bool sheet_number_labels(sheet_call *call, const sheet_range *range, double *ent
         }
         label key = cell.kind == CELL_TEXT ? (label){.text = sheet_trimmed(cell)}
                                            : (label){.number = cell.number};
-        label *slot = find_slot(&call->job, table, slots, &key);
+        label *slot = find_slot(call->job, table, slots, &key);
         if (!slot) {
             return sheet_fail_status(call, ODDS_TOO_MUCH_WORK);
         }
@@ -74,6 +74,6 @@ bool sheet_number_labels(sheet_call *call, const sheet_range *range, double *ent
         }
         entries[row] = slot->id;
     }
-    odds_free(&call->job, table);
+    odds_free(call->job, table);
     return true;
 }

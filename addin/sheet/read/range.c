@@ -19,13 +19,13 @@ bool sheet_require_list(sheet_call *call, const sheet_range *range) {
 }
 
 bool sheet_pay_for_range(sheet_call *call, const sheet_range *range) {
-    return odds_spend(&call->job, WORK_PER_CELL * (double)range->length * (double)range->width) ||
+    return odds_spend(call->job, WORK_PER_CELL * (double)range->length * (double)range->width) ||
            sheet_fail(call, SHEET_NUM, range->slot, SHEET_NONE, PHRASE(MSG_TOO_MUCH_WORK));
 }
 
 double *sheet_make_entries(sheet_call *call, const sheet_range *range, size_t rows, size_t extra) {
     size_t count = rows * range->width + (extra + sizeof(double) - 1) / sizeof(double);
-    double *entries = odds_alloc(&call->job, count, sizeof *entries);
+    double *entries = odds_alloc(call->job, count, sizeof *entries);
     if (!entries) {
         sheet_fail(call, SHEET_NUM, range->slot, SHEET_NONE, PHRASE(MSG_NO_MEMORY));
         return NULL;

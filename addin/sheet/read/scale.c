@@ -49,7 +49,7 @@ bool sheet_fail_fit(sheet_call *call, size_t slot, size_t entry, const sheet_arg
 }
 
 static bool make_chances(sheet_call *call, size_t count, sheet_chances *out) {
-    double *room = odds_alloc(&call->job, count, 2 * sizeof *room);
+    double *room = odds_alloc(call->job, count, 2 * sizeof *room);
     if (!room) {
         return sheet_fail_status(call, ODDS_NO_MEMORY);
     }

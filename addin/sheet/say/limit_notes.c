@@ -16,10 +16,10 @@ enum { TRIAL_RUNS = 16 };
 
 /* As a fresh call would find it. */
 static odds_status foresee(sheet_call *call, double tries) {
-    double left = call->job.work_left;
-    call->job.work_left = ODDS_WORK_LIMIT;
-    odds_status status = call->model.methods->foresee(&call->model, &call->job, tries);
-    call->job.work_left = left - (ODDS_WORK_LIMIT - call->job.work_left);
+    double left = call->job->work_left;
+    call->job->work_left = ODDS_WORK_LIMIT;
+    odds_status status = call->model.methods->foresee(&call->model, call->job, tries);
+    call->job->work_left = left - (ODDS_WORK_LIMIT - call->job->work_left);
     return status;
 }
 
@@ -32,7 +32,7 @@ static void note_curve(sheet_call *call, double mean) {
     sheet_phrase note = PHRASE(MSG_NOTE_NO_CURVE);
     if (status == ODDS_OK) {
         status = foresee(call, failing);
-        for (int i = 0; status != ODDS_OK && i < HALVINGS && call->job.work_left > 0; i++) {
+        for (int i = 0; status != ODDS_OK && i < HALVINGS && call->job->work_left > 0; i++) {
             double middle = floor(fine / 2 + failing / 2);
             *(foresee(call, middle) == ODDS_OK ? &fine : &failing) = middle;
         }
@@ -45,7 +45,7 @@ static void note_curve(sheet_call *call, double mean) {
 }
 
 static void note_simulation(sheet_call *call) {
-    odds_job *job = &call->job;
+    odds_job *job = call->job;
     odds_random random;
     odds_random_seed(&random, 1);
     double left = job->work_left, tries = 0, played = 0;
