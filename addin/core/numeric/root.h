@@ -11,6 +11,7 @@ typedef struct {
     double low, high; /* finite, with the root between them */
     double at;
     double stride; /* the longest step to trust, which doubles when it is used; may be INFINITY */
+    double last_step;
     int steps;
     bool has_been_below, has_been_above;
 } odds_root;
@@ -25,13 +26,14 @@ static inline bool odds_root_step(odds_root *root, bool is_below, double step) {
         step = is_below ? root->stride : -root->stride;
         root->stride *= 2;
     }
-    /* A slow search bisects at every other step; a bracket of many magnitudes, by its ratio. */
+    /* Steps that no longer halve give way to bisection: by ratio, across many magnitudes. */
     double low = root->low, high = root->high, next = root->at + step;
-    bool is_slow = root->steps >= TRUSTED_STEPS && root->has_been_below && root->has_been_above;
-    if (!(next > low && next < high) || (is_slow && root->steps % 2 == 0)) {
+    bool is_slow = root->steps >= TRUSTED_STEPS && fabs(step) > root->last_step / 2;
+    if (!(next > low && next < high) || (is_slow && root->has_been_below && root->has_been_above)) {
         next = low >= 0 && high > 4 * (low + 1) ? sqrt(low + 1) * sqrt(high + 1) - 1
                                                 : (low + high) / 2;
     }
+    root->last_step = fabs(next - root->at);
     root->at = next;
     return ++root->steps < MOST_STEPS;
 }
