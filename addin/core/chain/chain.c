@@ -32,7 +32,9 @@ static odds_status tails(odds_model *model, odds_job *job, double budget, odds_t
 
 static odds_status play(odds_model *model, odds_job *job, odds_random *random, double *paid) {
     chain *self = model->state;
-    return chain_play(&self->solver.layout.rules, &self->dice, job, random, paid);
+    const chain_rules *rules = &self->solver.layout.rules;
+    return rules->play ? rules->play(rules->source, job, random, paid)
+                       : chain_play(rules, &self->dice, job, random, paid);
 }
 
 static odds_status guess(odds_model *model, odds_job *job, double chance, double *budget) {

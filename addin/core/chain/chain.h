@@ -27,7 +27,15 @@ typedef struct {
 
     /* Optional: a shorter form for the walk, made from `source`. It may leave `out` as it is. */
     odds_status (*abridge)(const chain_facts *facts, odds_job *job, chain_paid *out);
-    const void *source;
+
+    /* Optional: SIM by the family's own rules, as `play` of odds_methods. Else the chain is played.
+     */
+    odds_status (*play)(void *source, odds_job *job, odds_random *random, double *paid);
+    void *source; /* the family's; chain_facts_of(model).rules->source gives it back */
+
+    /* Optional, and whole: for all but the mean and SIM, a cost between two multiples of this is
+     * paid as one or the other, at the chances that keep its mean. */
+    double unit;
 } chain_rules;
 
 /* The arrays must last as long as the model. */
