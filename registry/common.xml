@@ -70,21 +70,33 @@ reach this gives `#NUM!`, never its last estimate.
     <zh>计算量按步数而不是按时间计，所以每台机器的结果相同：单个结果约四秒的计算量，整张假设分析表约六秒。内存 240 MB。假设分析表最多 2,097,152 格。整数最大 2^53。文本结果最多 32,767 个字符。超过上限时返回 `#NUM!`。</zh>
   </limit>
 
-  <argument id="tries" type="amount">
+  <argument id="tries" type="amount" changes="question">
     <en>How many tries, or how large a budget. A range gives a whole curve.</en>
     <zh name="次数">尝试次数或预算。传入区域可得到整条曲线。</zh>
   </argument>
-  <argument id="chance" type="chance">
+  <argument id="chance" type="chance" changes="question">
     <en>The share of players who are to be done: 50% for the median, 90% for the unlucky one in ten.</en>
     <zh name="概率">要覆盖的玩家比例：50% 是中位数，90% 是十人中最非的那位。</zh>
   </argument>
-  <argument id="runs" type="count" least="1">
+  <argument id="runs" type="count" least="1" changes="question">
     <en>How many players to simulate.</en>
     <zh name="模拟轮数">模拟多少名玩家。</zh>
   </argument>
-  <argument id="seed" type="integer">
+  <argument id="seed" type="integer" changes="question">
     <en>Any whole number. The same seed gives the same result everywhere.</en>
     <zh name="随机种子">任意整数。种子相同，在任何软件中的结果都相同。</zh>
+  </argument>
+  <argument id="model" type="text">
+    <en>A cell that holds a model, such as the result of PITYMODEL or ODDSSUM.</en>
+    <zh name="模型">放着模型的单元格，例如 PITYMODEL 或 ODDSSUM 的结果。</zh>
+  </argument>
+  <argument id="name" shape="raw" type="text" default="none">
+    <en>A name in quotation marks, followed by its value. Or a block of cells that holds names and values, or a model of this family to start from.</en>
+    <zh name="名称">加引号的名称，后面跟它的值。也可以是写有名称和值的区域，或者作为起点的同类模型。</zh>
+  </argument>
+  <argument id="value" shape="raw" type="text" default="none">
+    <en>The value of the name before it. A later value replaces an earlier one.</en>
+    <zh name="值">前一个名称的值。后给的值会替换先给的。</zh>
   </argument>
 
   <question name="EXP" arguments="" returns="number">

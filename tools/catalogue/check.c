@@ -6,7 +6,8 @@
 enum {
     EXCEL_MAX_TEXT = 255, /* of any operand of a registration */
     EXCEL_MAX_FORMULA = 8192,
-    MAX_FIGURES = 6 /* as many as a sheet_phrase carries */
+    MAX_FIGURES = 6, /* as many as a sheet_phrase carries */
+    MAX_QUOTES = 3
 };
 
 static const char what_mark[] = "{what}";
@@ -27,6 +28,30 @@ static const argument *find_argument(const topic *in, const char *id, size_t len
     return NULL;
 }
 
+/* Looks in `pool` and then among the common arguments. NULL, with a fault, for an unknown id. */
+static const argument *look_up(registry *all, place at, const topic *pool, const char *id,
+                               size_t length, size_t *slot) {
+    const topic *common = all->common, *owner = find_argument(pool, id, length) ? pool : common;
+    const argument *found = find_argument(owner, id, length);
+    if (!found) {
+        registry_fault(all, at, "unknown argument \"%.*s\"", (int)length, id);
+        return NULL;
+    }
+    *slot = (owner == common ? 0 : common->argument_count) + (size_t)(found - owner->arguments);
+    return found;
+}
+
+static sheet_slots slots_named(registry *all, place at, const topic *pool, const char *ids) {
+    sheet_slots set = 0;
+    const char *id;
+    for (size_t length, slot; (length = next_word(&ids, &id)) > 0;) {
+        if (look_up(all, at, pool, id, length, &slot) && slot < SHEET_MAX_SLOTS) {
+            set |= (sheet_slots)1 << slot;
+        }
+    }
+    return set;
+}
+
 static void check_pool(registry *all, const topic *in) {
     size_t shared = in == all->common ? 0 : all->common->argument_count;
     if (shared + in->argument_count > SHEET_MAX_SLOTS) {
@@ -34,13 +59,15 @@ static void check_pool(registry *all, const topic *in) {
                        SHEET_MAX_SLOTS);
     }
     for (size_t i = 0; i < in->argument_count; i++) {
-        const argument *it = &in->arguments[i];
+        argument *it = &in->arguments[i];
         if (find_argument(in, it->id, strlen(it->id)) != it) {
             registry_fault(all, it->at, "a second argument \"%s\"", it->id);
         }
         for (int language = 0; language < SHEET_LANGUAGES; language++) {
             check_length(all, it->at, "the argument's help", it->is.help[language]);
         }
+        it->is.with = slots_named(all, it->at, in, it->with);
+        it->is.without = slots_named(all, it->at, in, it->without);
     }
 }
 
@@ -53,13 +80,15 @@ static bool ends_placeholder(const char *rest) {
     return rest[*rest == '%'] == '}';
 }
 
-/* Bit k: {k} is shown as a number. Bit MAX_FIGURES + k: as a percentage. The add-in trusts every
- * opening brace to start a placeholder. */
+/* Bit k: {k} is shown as a number. Bit MAX_FIGURES + k: as a percentage. Then a bit for each
+ * of {a}, {b} and {c}. The add-in trusts every opening brace to start a placeholder. */
 static unsigned figures_shown(registry *all, place at, const char *words) {
     unsigned shown = 0;
     for (const char *open = strchr(words, '{'); open; open = strchr(open + 1, '{')) {
-        int figure = open[1] - '0';
-        if (figure < 0 || figure >= MAX_FIGURES || !ends_placeholder(open + 2)) {
+        int figure = open[1] - '0', quote = (open[1] | ' ') - 'a';
+        if (quote >= 0 && quote < MAX_QUOTES && open[2] == '}') {
+            shown |= 1U << (2 * MAX_FIGURES + quote);
+        } else if (figure < 0 || figure >= MAX_FIGURES || !ends_placeholder(open + 2)) {
             registry_fault(all, at,
                            "bad placeholder: a brace opens {0}, {0%%} or {0|one|many}, up to {%d}",
                            MAX_FIGURES - 1);
@@ -78,6 +107,9 @@ static void check_messages(registry *all, const topic *in) {
                 registry_fault(all, it->words.at, "a second message \"%s\"", it->id);
             }
         }
+        if (it->is_verbatim) {
+            continue;
+        }
         unsigned english = figures_shown(all, it->words.at, it->words.in[SHEET_ENGLISH]);
         if (english != figures_shown(all, it->words.at, it->words.in[SHEET_CHINESE])) {
             registry_fault(all, it->words.at, "the placeholders of \"%s\" differ between languages",
@@ -86,22 +118,20 @@ static void check_messages(registry *all, const topic *in) {
     }
 }
 
-/* Appends the arguments that `from` lists, looking in `pool` and then among the common ones. */
-static void add_arguments(registry *all, function *to, const declaration *from, const topic *pool) {
-    const topic *common = all->common;
-    const char *cursor = from->arguments, *id;
-    for (size_t length; (length = next_word(&cursor, &id)) > 0;) {
-        const topic *owner = find_argument(pool, id, length) ? pool : common;
-        const argument *found = find_argument(owner, id, length);
-        if (!found) {
-            registry_fault(all, from->at, "unknown argument \"%.*s\"", (int)length, id);
-        } else if (to->argument_count == SHEET_MAX_ARGUMENTS) {
-            registry_fault(all, from->at, "%s has more than %d arguments", to->name,
-                           SHEET_MAX_ARGUMENTS);
-        } else {
-            size_t first_slot = owner == common ? 0 : common->argument_count;
-            to->slot[to->argument_count] = first_slot + (size_t)(found - owner->arguments);
-            to->arguments[to->argument_count++] = found;
+/* Appends the arguments that `ids` lists, and counts them in `count`. */
+static void add_arguments(registry *all, function *to, place at, const char *ids, const topic *pool,
+                          size_t *count) {
+    size_t most = count == &to->argument_count ? SHEET_MAX_ARGUMENTS : SHEET_MAX_SLOTS;
+    const char *id;
+    for (size_t length, slot; (length = next_word(&ids, &id)) > 0;) {
+        const argument *found = look_up(all, at, pool, id, length, &slot);
+        size_t next = parameter_count(to);
+        if (found && next == most) {
+            registry_fault(all, at, "%s has more than %zu arguments", to->name, most);
+        } else if (found) {
+            to->slot[next] = slot;
+            to->arguments[next] = found;
+            ++*count;
         }
     }
 }
@@ -132,9 +162,12 @@ static void add_function(registry *all, const topic *home, const declaration *de
         it->help[language] = question ? fill_in_what(all, question->help.in[language], own) : own;
     }
     if (question) {
-        add_arguments(all, it, question, all->common);
+        add_arguments(all, it, question->at, question->arguments, all->common, &it->argument_count);
     }
-    add_arguments(all, it, declared, home);
+    add_arguments(all, it, declared->at, declared->arguments, home, &it->argument_count);
+    add_arguments(all, it, declared->at, declared->names, home, &it->name_count);
+    add_arguments(all, it, declared->at, declared->repeated, home, &it->repeated_count);
+    it->either = slots_named(all, declared->at, home, declared->either);
 }
 
 static void add_family(registry *all, const topic *home, const declaration *family) {
@@ -171,20 +204,25 @@ static void list_functions(registry *all) {
     }
 }
 
+/* Of `either`, the one that is given as a list leads, so together they count as one first list. */
 static void check_arguments(registry *all, const function *it) {
-    size_t first_lists = 0, companions = 0;
-    for (size_t i = 0; i < it->argument_count; i++) {
+    size_t first_lists = 0, alternatives = 0, companions = 0;
+    for (size_t i = 0; i < it->argument_count + it->name_count; i++) {
         const sheet_parameter *is = &it->arguments[i]->is;
-        first_lists +=
-            is->shape == SHAPE_ROWS || is->shape == SHAPE_STEPS || is->shape == SHAPE_SQUARE;
+        bool is_alternative =
+            it->slot[i] < SHEET_MAX_SLOTS && sheet_has_slot(it->either, it->slot[i]);
+        *(is_alternative ? &alternatives : &first_lists) += sheet_is_first_list(is->shape);
         companions += is->shape == SHAPE_COMPANION || is->shape == SHAPE_COMPANION_TABLE;
         for (size_t earlier = 0; earlier < i; earlier++) {
-            const char *name = is->name[SHEET_ENGLISH];
-            if (strcmp(name, it->arguments[earlier]->is.name[SHEET_ENGLISH]) == 0) {
-                registry_fault(all, it->declared->at, "%s takes \"%s\" twice", it->name, name);
+            for (int language = 0; language < SHEET_LANGUAGES; language++) {
+                const char *name = is->name[language];
+                if (strcmp(name, it->arguments[earlier]->is.name[language]) == 0) {
+                    registry_fault(all, it->declared->at, "%s takes \"%s\" twice", it->name, name);
+                }
             }
         }
     }
+    first_lists += alternatives > 0;
     if (first_lists > 1 || (companions > 0 && first_lists == 0)) {
         registry_fault(all, it->declared->at, "%s needs exactly one first list", it->name);
     }
@@ -204,7 +242,7 @@ static void check_examples(registry *all, const function *of) {
     if (!next_example(of, NULL)) {
         registry_fault(all, of->declared->at, "missing example for %s", of->name);
     }
-    bool result_may_change = of->returns == RETURNS_SENTENCE || of->argument_count == 0;
+    bool result_may_change = of->returns == RETURNS_SENTENCE || parameter_count(of) == 0;
     for (const example *it = NULL; (it = next_example(of, it)) != NULL;) {
         if (!it->result && !result_may_change) {
             registry_fault(all, it->note.at, "the example of %s has no result", of->name);

@@ -154,11 +154,14 @@ static const char *translation(element parent, const char *language, layout as) 
     text words = {0};
     if (it.node) {
         bool is_named = element_is(parent, "argument") && element_is(it, "zh");
-        allow_attributes(it, is_named ? "name" : "");
+        allow_attributes(it, is_named ? "name also" : "");
         allow_children(it, "");
         xmlChar *content = xmlNodeGetContent(it.node);
         if (content) {
-            (as == AS_LINE ? text_put_unwrapped : text_put_dedented)(&words, (const char *)content);
+            static void (*const PUT[])(text *, const char *) = {[AS_LINE] = text_put_unwrapped,
+                                                                [AS_MARKDOWN] = text_put_dedented,
+                                                                [AS_WRITTEN] = text_put};
+            PUT[as](&words, (const char *)content);
             xmlFree(content);
         }
     }
@@ -176,7 +179,8 @@ wording element_wording(element it, layout as) {
 
     /* A message may be figures and punctuation alone. */
     const char *chinese = result.in[SHEET_CHINESE];
-    if (*chinese && utf16_length(chinese) == strlen(chinese) && !element_is(it, "message")) {
+    if (*chinese && utf16_length(chinese) == strlen(chinese) && !element_is(it, "message") &&
+        !element_is(it, "text")) {
         registry_fault(it.all, result.at, "missing translation: the <zh> of <%s> is not Chinese",
                        name_of(it));
     }

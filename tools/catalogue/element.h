@@ -37,7 +37,7 @@ int element_choice(element it, const char *attribute, const char *const *choices
 /* Whether the attribute is there; `only` is the one value that it may have. */
 bool element_flag(element it, const char *attribute, const char *only);
 
-typedef enum { AS_LINE, AS_MARKDOWN } layout;
+typedef enum { AS_LINE, AS_MARKDOWN, AS_WRITTEN } layout;
 
 /* The element's <en> and <zh>. */
 wording element_wording(element it, layout as);

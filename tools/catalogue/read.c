@@ -51,10 +51,18 @@ static void read_names(element it, argument *out) {
                        name);
     }
     out->is.name[SHEET_CHINESE] = name;
+    out->is.other_name = chinese.node ? element_optional(chinese, "also") : NULL;
+}
+
+static const char *list_of_ids(element it, const char *attribute) {
+    const char *ids = element_optional(it, attribute);
+    return ids ? ids : "";
 }
 
 static argument read_argument(element it) {
-    element_allow(it, "id name shape type default zero least blank wants bare sum", "en zh");
+    element_allow(it,
+                  "id name shape type default zero least blank wants bare sum changes with without",
+                  "en zh");
     argument out = {.at = element_place(it), .id = element_id(it, "id")};
     wording help = element_wording(it, AS_LINE);
     memcpy(out.is.help, help.in, sizeof help.in);
@@ -68,6 +76,9 @@ static argument read_argument(element it) {
     out.is.wants_row = element_flag(it, "wants", "yes");
     out.is.takes_bare_number = element_flag(it, "bare", "yes");
     out.is.takes_sum = element_flag(it, "sum", "yes");
+    out.is.changes = (sheet_effect)element_choice(it, "changes", effect_names);
+    out.with = list_of_ids(it, "with");
+    out.without = list_of_ids(it, "without");
     const char *least = element_optional(it, "least");
     out.is.least = least ? read_number(it, "least", least) : 0;
     return out;
@@ -88,13 +99,18 @@ static declaration read_declaration(element it, declaration_kind kind) {
         element_allow(it, "name arguments", "what details example");
         out.help = child_wording(it, "what", AS_LINE, true);
     } else {
-        element_allow(it, "name arguments returns",
-                      kind == KIND_FUNCTION ? "en zh details example" : "en zh");
+        bool is_function = kind == KIND_FUNCTION;
+        element_allow(it,
+                      is_function ? "name arguments returns names either repeated"
+                                  : "name arguments returns",
+                      is_function ? "en zh details example" : "en zh");
         out.help = element_wording(it, AS_LINE);
     }
     out.name = element_capitals(it, "name");
-    const char *arguments = element_optional(it, "arguments");
-    out.arguments = arguments ? arguments : "";
+    out.arguments = list_of_ids(it, "arguments");
+    out.names = list_of_ids(it, "names");
+    out.either = list_of_ids(it, "either");
+    out.repeated = *out.names ? "name value" : list_of_ids(it, "repeated");
     out.returns = (sheet_returns)element_choice(it, "returns", returns_names);
     out.details = child_wording(it, "details", AS_MARKDOWN, false);
 
@@ -121,11 +137,12 @@ static void read_entry(element it, topic *into) {
         limit *row = &into->limits[into->limit_count++];
         row->functions = element_required(it, "functions");
         row->row = element_wording(it, AS_LINE);
-    } else if (element_is(it, "message")) {
+    } else if (element_is(it, "message") || element_is(it, "text")) {
         element_allow(it, "id", "en zh");
         message *said = &into->messages[into->message_count++];
         said->id = element_id(it, "id");
-        said->words = element_wording(it, AS_LINE);
+        said->is_verbatim = element_is(it, "text");
+        said->words = element_wording(it, said->is_verbatim ? AS_WRITTEN : AS_LINE);
     }
 }
 
@@ -139,10 +156,11 @@ static topic *read_topic(element root, bool is_first) {
         registry_fault(root.all, out->at, "the first file, and no other, has the id \"common\"");
     }
     element_allow(root, "id",
-                  is_common ? "title about method limit argument message question"
-                            : "title about method limit argument message family function");
-    out->title = child_wording(root, "title", AS_LINE, true);
-    out->about = child_wording(root, "about", AS_MARKDOWN, true);
+                  is_common ? "title about method limit argument message text question"
+                            : "title about method limit argument message text family function");
+    bool has_page = is_common || element_child(root, "title", false).node;
+    out->title = child_wording(root, "title", AS_LINE, has_page);
+    out->about = child_wording(root, "about", AS_MARKDOWN, has_page);
     out->method = child_wording(root, "method", AS_MARKDOWN, false);
 
     size_t most = xmlChildElementCount(root.node);
@@ -152,6 +170,9 @@ static topic *read_topic(element root, bool is_first) {
     out->messages = arena_take(memory, most, sizeof(message));
     for (element it = element_first(root); it.node; it = element_next(it)) {
         read_entry(it, out);
+    }
+    if (out->declaration_count > 0 && !has_page) {
+        registry_fault(root.all, out->at, "a file with functions needs a <title>");
     }
     return out;
 }

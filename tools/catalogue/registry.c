@@ -2,13 +2,14 @@
 
 #include <string.h>
 
-const char *const shape_names[] = {"single", "rows",          "steps",
-                                   "square", "companion",     "companion-table",
-                                   "list",   "list-or-table", NULL};
+const char *const shape_names[] = {
+    "single",          "rows", "steps",         "square", "companion",
+    "companion-table", "list", "list-or-table", "raw",    NULL};
 const char *const type_names[] = {"count", "integer", "amount", "chance", "rate",
-                                  "total", "label",   "text",   NULL};
+                                  "total", "label",   "text",   "id",     NULL};
 const char *const blank_names[] = {"zero", "inf", "keep", "error", NULL};
-const char *const returns_names[] = {"number", "text", "table", "sentence", NULL};
+const char *const returns_names[] = {"number", "text", "table", "sentence", "model", NULL};
+const char *const effect_names[] = {"model", "aim", "question", NULL};
 
 void registry_fault(registry *all, place at, const char *format, ...) {
     text_print(&all->faults, "%s:%ld: ", at.file, at.line);
@@ -42,5 +43,12 @@ void put_argument_names(text *to, const function *of, sheet_language language, c
     for (size_t i = 0; i < of->argument_count; i++) {
         const sheet_parameter *is = &of->arguments[i]->is;
         text_print(to, is->optional ? "%s[%s]" : "%s%s", i ? comma : "", is->name[language]);
+    }
+    for (size_t i = parameter_count(of) - of->repeated_count; i < parameter_count(of); i++) {
+        text_print(to, "%s%s", i > of->name_count ? comma : "",
+                   of->arguments[i]->is.name[language]);
+    }
+    if (of->repeated_count > 0) {
+        text_print(to, "%s...", comma);
     }
 }

@@ -23,7 +23,8 @@ typedef struct {
 typedef struct {
     place at;
     const char *id;
-    const char *fallback; /* `default` as written, or NULL */
+    const char *fallback;       /* `default` as written, or NULL */
+    const char *with, *without; /* ids; the check turns them into slots */
     sheet_parameter is;
 } argument;
 
@@ -40,7 +41,7 @@ typedef enum { KIND_FUNCTION, KIND_FAMILY, KIND_QUESTION } declaration_kind;
 typedef struct {
     place at;
     declaration_kind kind;
-    const char *name, *arguments;
+    const char *name, *arguments, *names, *repeated, *either;
     sheet_returns returns;
     wording help; /* a family's <what> */
     wording details;
@@ -56,6 +57,7 @@ typedef struct {
 typedef struct {
     const char *id;
     wording words;
+    bool is_verbatim; /* a <text>: it has no placeholders */
 } message;
 
 /* One file. */
@@ -80,9 +82,10 @@ typedef struct {
     const declaration *question; /* NULL outside a family */
     sheet_words help;
     sheet_returns returns;
-    size_t argument_count;
-    const argument *arguments[SHEET_MAX_ARGUMENTS];
-    size_t slot[SHEET_MAX_ARGUMENTS];
+    size_t argument_count, name_count, repeated_count;
+    const argument *arguments[SHEET_MAX_SLOTS]; /* those three runs in turn */
+    size_t slot[SHEET_MAX_SLOTS];
+    sheet_slots either;
 } function;
 
 typedef struct {
@@ -104,11 +107,20 @@ void registry_fault(registry *all, place at, const char *format, ...) PRINTF_LIK
 /* The examples of a function in turn: start from NULL, which also ends them. */
 const example *next_example(const function *of, const example *after);
 
-/* "rates, [total]", with `comma` between the names. */
+static inline size_t parameter_count(const function *of) {
+    return of->argument_count + of->name_count + of->repeated_count;
+}
+
+/* "rates, [total]" or "root, name, value, ...", with `comma` between the names. */
 void put_argument_names(text *to, const function *of, sheet_language language, const char *comma);
 
+/* How many values an XLL's function is registered with. */
+static inline size_t xll_value_count(const function *of) {
+    return of->repeated_count ? SHEET_XLL_VALUES : of->argument_count;
+}
+
 /* Attribute values, in the order of their enums; each list ends with NULL. */
-extern const char *const shape_names[], *const type_names[], *const blank_names[],
-                                                                 *const returns_names[];
+extern const char *const shape_names[], *const type_names[], *const blank_names[];
+extern const char *const returns_names[], *const effect_names[];
 
 #endif

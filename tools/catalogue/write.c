@@ -34,6 +34,9 @@ static void write_manual(const registry *all, sheet_language language, output_si
         sink(context, path.bytes, &content);
     }
     for (const topic *of = all->common->next; of; of = of->next) {
+        if (of->declaration_count == 0) {
+            continue;
+        }
         path.length = content.length = 0;
         text_print(&path, "%s/reference/%s.md", folder, of->id);
         write_reference(&content, all, of, language);

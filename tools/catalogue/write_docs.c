@@ -10,7 +10,7 @@ typedef struct {
     const char *argument_head, *function_head, *example_head, *topic_head, *limit_head;
     const char *required, *optional, *no_bound, *zero_too, *or_sum;
     const char *some_text, *text_with, *every_function, *limits_opening;
-    const char *shape[SHAPE_LIST_OR_TABLE + 1];
+    const char *shape[SHAPE_RAW + 1];
 } phrasebook;
 
 static const phrasebook phrasebooks[SHEET_LANGUAGES] = {
@@ -37,7 +37,7 @@ static const phrasebook phrasebooks[SHEET_LANGUAGES] = {
      .shape = {"one value", "a list", "a list in order", "a square table",
                "a list in line with the first, or one value",
                "a table in line with the first list, or one value", "a list, or one value",
-               "a list, a table, or one value"}},
+               "a list, a table, or one value", "cells"}},
     {.other_language = "English",
      .other_folder = "../",
      .reference = "函数参考",
@@ -58,7 +58,8 @@ static const phrasebook phrasebooks[SHEET_LANGUAGES] = {
      .every_function = "所有函数",
      .limits_opening = "超出上限时返回 `#NUM!`，绝不给估算值。模型名代表它的全部函数。",
      .shape = {"单个值", "列表", "有先后顺序的列表", "方阵", "与首个列表对齐的列表，或单个值",
-               "与首个列表对齐的表格，或单个值", "列表或单个值", "列表、表格或单个值"}},
+               "与首个列表对齐的表格，或单个值", "列表或单个值", "列表、表格或单个值",
+               "单元格区域"}},
 };
 
 /* `up` leads from the page to its language's folder, and `path` back down. */
@@ -121,7 +122,9 @@ static void put_argument(text *to, const argument *it, sheet_language language) 
 static void put_arguments(text *to, const function *first, size_t count, sheet_language language) {
     bool listed[SHEET_MAX_SLOTS] = {false}, any = false;
     for (const function *it = first; it < first + count; it++) {
-        for (size_t i = 0; i < it->argument_count; i++) {
+        size_t listed_count =
+            it->name_count ? it->argument_count + it->name_count : parameter_count(it);
+        for (size_t i = 0; i < listed_count; i++) {
             if (!any) {
                 put_table_head(to, phrasebooks[language].argument_head);
             }
@@ -207,7 +210,9 @@ void write_index(text *to, const registry *all, sheet_language language) {
     put_heading(to, language, say->reference, "../", "README");
     put_table_head(to, say->topic_head);
     for (const topic *of = all->common->next; of; of = of->next) {
-        put_topic_row(to, all, of, language);
+        if (of->declaration_count > 0) {
+            put_topic_row(to, all, of, language);
+        }
     }
     text_print(to, "\n## %s\n", all->common->title.in[language]);
     put_paragraphs(to, all->common->about.in[language]);

@@ -14,6 +14,11 @@ static void put_idl_name(text *to, const argument *of) {
     }
 }
 
+/* Calc takes all the repeats as one parameter, and numbers them. */
+static const argument *first_repeated(const function *of) {
+    return of->arguments[of->argument_count + of->name_count];
+}
+
 void write_idl(text *to, const registry *all) {
     text_put(to, "// " GENERATED_NOTICE "\n"
                  "module org { module lootodds {\n\ninterface XLootOdds {\n");
@@ -23,6 +28,10 @@ void write_idl(text *to, const registry *all) {
         for (size_t k = 0; k < it->argument_count; k++) {
             text_put(to, k ? ", [in] any " : "[in] any ");
             put_idl_name(to, it->arguments[k]);
+        }
+        if (it->repeated_count > 0) {
+            text_print(to, "%s[in] sequence<any> ", it->argument_count ? ", " : "");
+            put_idl_name(to, first_repeated(it));
         }
         text_put(to, ");\n");
     }
@@ -71,11 +80,12 @@ static void put_wizard_entry(text *to, const function *it) {
     put_property(to, 5, "Description", it->help);
     text_put(to, "     <prop oor:name=\"Category\"><value>Statistical</value></prop>\n"
                  "     <node oor:name=\"Parameters\">\n");
-    for (size_t i = 0; i < it->argument_count; i++) {
+    for (size_t i = 0; i < it->argument_count + (it->repeated_count > 0); i++) {
+        const argument *shown = i < it->argument_count ? it->arguments[i] : first_repeated(it);
         text_put(to, "      <node oor:name=\"");
-        put_idl_name(to, it->arguments[i]);
+        put_idl_name(to, shown);
         text_put(to, "\" oor:op=\"replace\">\n");
-        put_wizard_argument(to, &it->arguments[i]->is);
+        put_wizard_argument(to, &shown->is);
         text_put(to, "      </node>\n");
     }
     text_put(to, "     </node>\n    </node>\n");
@@ -97,10 +107,10 @@ void write_calc_wizard(text *to, const registry *all) {
 
 static void put_xll_head(text *to, const function *it) {
     text_print(to, "xll_value *XLL_CALL xll_%s(", it->name);
-    for (size_t k = 0; k < it->argument_count; k++) {
+    for (size_t k = 0; k < xll_value_count(it); k++) {
         text_print(to, "%sconst xll_value *a%zu", k ? ", " : "", k);
     }
-    text_put(to, it->argument_count ? ")" : "void)");
+    text_put(to, xll_value_count(it) ? ")" : "void)");
 }
 
 void write_xll_exports(text *to, const registry *all) {
@@ -112,7 +122,7 @@ void write_xll_exports(text *to, const registry *all) {
         text_put(to, ";\n");
         put_xll_head(to, it);
         text_print(to, " {\n    return xll_call(&sheet_functions[%zu], (const xll_value *[]){", i);
-        for (size_t k = 0; k < it->argument_count; k++) {
+        for (size_t k = 0; k < xll_value_count(it); k++) {
             text_print(to, "a%zu, ", k);
         }
         text_put(to, "NULL});\n}\n");

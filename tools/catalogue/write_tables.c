@@ -1,6 +1,7 @@
 /* ids.h and catalogue.c: the catalogue as addin/sheet sees it. */
 #include "write.h"
 
+#include <inttypes.h>
 #include <math.h>
 #include <string.h>
 
@@ -27,10 +28,26 @@ static void put_words(text *to, const sheet_words words) {
     text_put(to, "}");
 }
 
-static void put_body(text *to, const declaration *of) {
-    text_put(to, of->kind == KIND_QUESTION ? "sheet_ask_" : of->kind == KIND_FUNCTION ? "fn_" : "");
+static bool has_family(const declaration *of) {
+    return of->kind == KIND_FAMILY || of->returns == RETURNS_MODEL;
+}
+
+/* PITY and PITYMODEL both have pity_family. */
+static void put_family(text *to, const declaration *of) {
+    static const char ending[] = "MODEL";
+    const char *found = strstr(of->name, ending);
     text_put_lower(to, of->name);
-    text_put(to, of->kind == KIND_FAMILY ? "_family" : "");
+    to->length -= found && strcmp(found, ending) == 0 ? strlen(ending) : 0;
+    text_put(to, "_family");
+}
+
+static void put_body(text *to, const declaration *of) {
+    if (of->returns == RETURNS_MODEL) {
+        text_put(to, "sheet_construct");
+        return;
+    }
+    text_put(to, of->kind == KIND_QUESTION ? "sheet_ask_" : "fn_");
+    text_put_lower(to, of->name);
 }
 
 static void put_constant(text *to, const char *prefix, const topic *in, const char *id) {
@@ -46,6 +63,17 @@ static size_t first_slot(const registry *all, const topic *in) {
     return in == all->common ? 0 : all->common->argument_count;
 }
 
+static bool is_constructed(const topic *in, const declaration *family) {
+    size_t length = strlen(family->name);
+    for (size_t i = 0; i < in->declaration_count; i++) {
+        const char *name = in->declarations[i].name;
+        if (strncmp(name, family->name, length) == 0 && strcmp(name + length, "MODEL") == 0) {
+            return true;
+        }
+    }
+    return false;
+}
+
 static void put_topic_ids(text *to, const registry *all, const topic *in) {
     text_print(to, "\n/* %s.xml */\n", in->id);
     for (size_t i = 0; i < in->argument_count; i++) {
@@ -56,9 +84,12 @@ static void put_topic_ids(text *to, const registry *all, const topic *in) {
     }
     for (size_t i = 0; i < in->declaration_count; i++) {
         const declaration *it = &in->declarations[i];
-        text_put(to, it->kind == KIND_FAMILY ? "extern const sheet_family " : "bool ");
-        put_body(to, it);
-        text_put(to, it->kind == KIND_FAMILY ? ";\n" : "(sheet_call *call);\n");
+        if (it->kind == KIND_FAMILY && is_constructed(in, it)) {
+            continue;
+        }
+        text_put(to, has_family(it) ? "extern const sheet_family " : "bool ");
+        (has_family(it) ? put_family : put_body)(to, it);
+        text_put(to, has_family(it) ? ";\n" : "(sheet_call *call);\n");
     }
 }
 
@@ -76,7 +107,8 @@ void write_ids(text *to, const registry *all) {
     for (const topic *in = all->common; in; in = in->next) {
         put_topic_ids(to, all, in);
     }
-    text_put(to, "\n#endif\n");
+    text_put(to, "\n/* The body of every function that returns a model. */\nbool "
+                 "sheet_construct(sheet_call *call);\n\n#endif\n");
 }
 
 static void put_parameters(text *to, const topic *in) {
@@ -86,6 +118,12 @@ static void put_parameters(text *to, const topic *in) {
         put_words(to, is->name);
         text_put(to, ",\n     .help = ");
         put_words(to, is->help);
+        if (is->other_name) {
+            text_put(to, ",\n     .other_name = ");
+            put_string(to, is->other_name);
+        }
+        text_print(to, ",\n     .with = %" PRIu64 "U, .without = %" PRIu64 "U, .changes = %d",
+                   is->with, is->without, (int)is->changes);
         text_print(to, ",\n     .shape = %d, .type = %d, .blank = %d, .optional = %d,\n",
                    (int)is->shape, (int)is->type, (int)is->blank, is->optional);
         text_print(to, "     .zero_is_default = %d, .wants_row = %d, .takes_bare_number = %d,\n",
@@ -111,17 +149,19 @@ static void put_function(text *to, const registry *all, const function *it) {
     text_put_upper(to, returns_names[it->returns]);
     text_put(to, ",\n     .body = ");
     put_body(to, it->question ? it->question : it->declared);
-    if (it->question) {
+    if (has_family(it->declared)) {
         text_put(to, ",\n     .family = &");
-        put_body(to, it->declared);
+        put_family(to, it->declared);
     }
+    text_print(to, ",\n     .names = %zu, .repeated = %zu, .either = %" PRIu64 "U", it->name_count,
+               it->repeated_count, it->either);
     text_print(to, ",\n     .pool = %s_pool, .slots = %zu, .arguments = %zu, .slot = {",
                it->home->id, first_slot(all, it->home) + it->home->argument_count,
                it->argument_count);
-    for (size_t i = 0; i < it->argument_count; i++) {
+    for (size_t i = 0; i < parameter_count(it); i++) {
         text_print(to, "%s%zu", i ? ", " : "", it->slot[i]);
     }
-    text_put(to, it->argument_count ? "}},\n" : "0}},\n");
+    text_put(to, parameter_count(it) ? "}},\n" : "0}},\n");
 }
 
 void write_tables(text *to, const registry *all) {

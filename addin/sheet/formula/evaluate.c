@@ -10,7 +10,7 @@ static formula_fault check_calls(const formula_term *call, const char *formula) 
     }
     size_t count = 0;
     for (const formula_term *it = call->arguments; it; it = it->next) {
-        if (++count > function->arguments) {
+        if (++count > sheet_most_values(function)) {
             fault.problem = FORMULA_TOO_MANY_ARGUMENTS;
             return fault;
         }
@@ -40,8 +40,8 @@ typedef struct {
 } evaluation;
 
 static void evaluate_call(evaluation *state, const formula_term *call, sheet_result *result) {
-    sheet_result inner[SHEET_MAX_ARGUMENTS];
-    sheet_value arguments[SHEET_MAX_ARGUMENTS] = {0};
+    sheet_result inner[SHEET_MAX_VALUES];
+    sheet_value arguments[SHEET_MAX_VALUES];
     size_t count = 0, calls = 0;
     for (const formula_term *it = call->arguments; it; it = it->next) {
         if (it->name) {
