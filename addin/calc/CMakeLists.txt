@@ -17,7 +17,7 @@ if(NOT sdk_found)
   return()
 endif()
 
-set(sources component.c values.c)
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.c)
 if(CMAKE_CROSSCOMPILING)
   include(cross.cmake)
   return()
