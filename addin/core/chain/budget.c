@@ -1,6 +1,5 @@
 #include "core/chain/budget.h"
 
-#include "core/chain/reach.h"
 #include "core/chain/solve.h"
 
 #include <float.h>
@@ -100,14 +99,14 @@ static odds_status plan(chain_solver *solver, odds_job *job, double steps, route
     if (status != ODDS_OK) {
         return status;
     }
-    double leaping = chain_leap_work(solver->leap, &solver->paid, steps);
+    double leaping = odds_powers_work(solver->leap, chain_matrix_size(&solver->paid), steps);
     double work = fmin(walking, leaping), playing = most_still_playing(solver, steps);
     if (playing < NOTHING || (playing < UNSEEN * solver->outlook.done && work > UNSEEN_TAIL_WORK)) {
         *way = SETTLED;
         return ODDS_OK;
     }
     bool is_quicker = LEAP_ADVANTAGE * leaping < from_the_start &&
-                      chain_leap_work_reading(solver->leap) < SHARE_FOR_LEAPS * from_the_start;
+                      odds_powers_work_reading(solver->leap) < SHARE_FOR_LEAPS * from_the_start;
     if (walking > job->work_left || (is_quicker && leaping <= job->work_left)) {
         *way = LEAP;
     }
@@ -116,7 +115,7 @@ static odds_status plan(chain_solver *solver, odds_job *job, double steps, route
 
 /* Squares that must be made anyway answer smaller budgets too, while reading them costs less. */
 static bool rides_along(const chain_solver *solver, const odds_job *job, double steps) {
-    return chain_leap_work_reading(solver->leap) < solver->leap_to_come &&
+    return odds_powers_work_reading(solver->leap) < solver->leap_to_come &&
            steps * solver->layout.facts.steps.unit <= job->furthest_tries &&
            2 * solver->leap_to_come <= job->work_left;
 }
@@ -134,7 +133,9 @@ static odds_status tails_after(chain_solver *solver, odds_job *job, double steps
     if (way == WALK) {
         return chain_walk_to(&solver->walk, &solver->walked, job, steps, out);
     }
-    return chain_leap_to(&solver->leap, &solver->paid, job, steps, out);
+    solver->leap = solver->leap ? solver->leap : chain_powers(&solver->paid, job);
+    return solver->leap ? odds_powers_tails(solver->leap, job, steps, &out->done, &out->pending)
+                        : ODDS_NO_MEMORY;
 }
 
 /* Rounded down exactly, which floor(budget / unit) is not. */
@@ -148,7 +149,8 @@ static void see_table(chain_solver *solver, odds_job *job) {
     double steps = steps_within(solver, job->furthest_tries);
     if (job->furthest_tries < solver->layout.worst && plan(solver, job, steps, &way) == ODDS_OK &&
         way == LEAP) {
-        solver->leap_to_come = chain_leap_work(solver->leap, &solver->paid, steps);
+        solver->leap_to_come =
+            odds_powers_work(solver->leap, chain_matrix_size(&solver->paid), steps);
     }
     solver->has_seen_table = true;
 }

@@ -2,7 +2,7 @@
 #ifndef LOOTODDS_CORE_CHAIN_BUDGET_H
 #define LOOTODDS_CORE_CHAIN_BUDGET_H
 
-#include "core/chain/leap.h"
+#include "core/chain/squaring.h"
 #include "core/chain/walk.h"
 
 /* A chain, and all that has been worked out about it so far. Start with `layout` alone. */
@@ -13,7 +13,7 @@ typedef struct {
     chain_paid paid;
     chain_paid walked; /* the same, or its abridged form */
     chain_walk *walk;
-    chain_leap *leap;
+    odds_powers *leap;
     double step_work; /* of the walk */
     double reach;     /* about the most steps that the walk has memory for */
 

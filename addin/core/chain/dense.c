@@ -1,6 +1,5 @@
 #include "core/chain/dense.h"
 
-#include "core/chain/product.h"
 #include "core/numeric/sum.h"
 
 static const double WORK_PER_PRODUCT = 0.06, WORK_PER_ENTRY = 10;

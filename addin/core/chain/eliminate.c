@@ -8,7 +8,7 @@ static const double WORK_PER_ROW = 80, WORK_PER_LEG = 20, WORK_PER_JOIN = 9,
 /* What is paid along a leg, given that it is taken. The variance is carried as such, since the mean
  * square less the squared mean cancels when the outcome is nearly certain. */
 typedef struct {
-    wide mean, variance;
+    odds_scaled mean, variance;
 } outlay;
 
 /* Rows are reduced one at a time, in `order`. A removed state's row leads only to later places; the
@@ -21,39 +21,41 @@ typedef struct {
 
     size_t *first, legs, room;
     chain_leg *leg;
-    outlay *leg_outlay; /* only with `outlay_to` */
-    wide_dd *paid;      /* the mean paid from a removed state until a later place is reached */
+    outlay *leg_outlay;   /* only with `outlay_to` */
+    odds_scaled_dd *paid; /* the mean paid from a removed state until a later place is reached */
 
     /* The row in hand, by place. */
-    wide_dd *chance_to;
+    odds_scaled_dd *chance_to;
     outlay *outlay_to; /* NULL unless the variance is wanted */
     char *leads_to;
     size_t *touched, touches;
     size_t lowest;
-    wide_dd paid_so_far;
+    odds_scaled_dd paid_so_far;
 } reducer;
 
 static outlay one_after_another(outlay a, outlay b) {
-    return (outlay){wide_plus(a.mean, b.mean), wide_plus(a.variance, b.variance)};
+    return (outlay){scaled_plus(a.mean, b.mean), scaled_plus(a.variance, b.variance)};
 }
 
 /* `rare` with chance `share`, at most a half, and otherwise `usual`. */
-static outlay one_or_the_other(outlay usual, outlay rare, wide share) {
-    wide rest = {1 - wide_value(share), 0}, gap = wide_minus(rare.mean, usual.mean);
-    wide spread = wide_plus(rare.variance, wide_times(rest, wide_times(gap, gap)));
-    return (outlay){wide_plus(usual.mean, wide_times(share, gap)),
-                    wide_plus(wide_times(rest, usual.variance), wide_times(share, spread))};
+static outlay one_or_the_other(outlay usual, outlay rare, odds_scaled share) {
+    odds_scaled rest = {1 - scaled_value(share), 0}, gap = scaled_minus(rare.mean, usual.mean);
+    odds_scaled spread = scaled_plus(rare.variance, scaled_times(rest, scaled_times(gap, gap)));
+    return (outlay){scaled_plus(usual.mean, scaled_times(share, gap)),
+                    scaled_plus(scaled_times(rest, usual.variance), scaled_times(share, spread))};
 }
 
 /* A loop taken a geometric number of times, with mean `laps` and so variance laps (1 + laps). */
-static outlay over_and_over(outlay lap, wide laps) {
-    wide spread = wide_times(wide_plus(wide_of(1), laps), wide_times(lap.mean, lap.mean));
-    return (outlay){wide_times(laps, lap.mean), wide_times(laps, wide_plus(lap.variance, spread))};
+static outlay over_and_over(outlay lap, odds_scaled laps) {
+    odds_scaled spread =
+        scaled_times(scaled_plus(scaled_of(1), laps), scaled_times(lap.mean, lap.mean));
+    return (outlay){scaled_times(laps, lap.mean),
+                    scaled_times(laps, scaled_plus(lap.variance, spread))};
 }
 
-static inline void add_chance(reducer *r, size_t to, wide_dd chance) {
+static inline void add_chance(reducer *r, size_t to, odds_scaled_dd chance) {
     if (r->leads_to[to]) {
-        r->chance_to[to] = wide_dd_plus(r->chance_to[to], chance);
+        r->chance_to[to] = scaled_dd_plus(r->chance_to[to], chance);
         return;
     }
     r->leads_to[to] = 1;
@@ -61,20 +63,20 @@ static inline void add_chance(reducer *r, size_t to, wide_dd chance) {
     r->chance_to[to] = chance;
 }
 
-static wide share_of(wide_dd part, wide_dd whole) {
-    return wide_over(wide_rounded(part), wide_rounded(whole));
+static odds_scaled share_of(odds_scaled_dd part, odds_scaled_dd whole) {
+    return scaled_over(scaled_rounded(part), scaled_rounded(whole));
 }
 
-static void add_way(reducer *r, size_t to, wide_dd chance, outlay paid) {
+static void add_way(reducer *r, size_t to, odds_scaled_dd chance, outlay paid) {
     if (!r->leads_to[to]) {
         add_chance(r, to, chance);
         r->outlay_to[to] = paid;
         return;
     }
-    wide_dd before = r->chance_to[to], both = wide_dd_plus(before, chance);
-    wide share = share_of(chance, both);
+    odds_scaled_dd before = r->chance_to[to], both = scaled_dd_plus(before, chance);
+    odds_scaled share = share_of(chance, both);
     outlay usual = r->outlay_to[to], rare = paid;
-    if (wide_value(share) > 0.5) {
+    if (scaled_value(share) > 0.5) {
         share = share_of(before, both);
         rare = usual;
         usual = paid;
@@ -85,17 +87,17 @@ static void add_way(reducer *r, size_t to, wide_dd chance, outlay paid) {
 
 static void load_row(reducer *r, size_t state) {
     const chain_rules *rules = &r->layout->rules;
-    wide_dd whole = wide_dd_of(0), cost = wide_dd_of(r->layout->cost[state]);
+    odds_scaled_dd whole = scaled_dd_of(0), cost = scaled_dd_of(r->layout->cost[state]);
     for (size_t m = rules->first[state]; m < rules->first[state + 1]; m++) {
-        whole = wide_dd_plus(whole, wide_dd_of(rules->move[m].weight));
+        whole = scaled_dd_plus(whole, scaled_dd_of(rules->move[m].weight));
     }
     r->lowest = SIZE_MAX;
     r->paid_so_far = cost;
     for (size_t m = rules->first[state]; m < rules->first[state + 1]; m++) {
         size_t to = r->place[rules->move[m].to];
-        wide_dd chance = wide_dd_over(wide_dd_of(rules->move[m].weight), whole);
+        odds_scaled_dd chance = scaled_dd_over(scaled_dd_of(rules->move[m].weight), whole);
         if (r->outlay_to) {
-            add_way(r, to, chance, (outlay){.mean = wide_rounded(cost)});
+            add_way(r, to, chance, (outlay){.mean = scaled_rounded(cost)});
         } else {
             add_chance(r, to, chance);
         }
@@ -110,18 +112,18 @@ static bool pass_through(reducer *r, size_t via) {
     if (!odds_spend(r->job, WORK_PER_LEG + each * (double)(end - begin))) {
         return false;
     }
-    wide_dd chance = r->chance_to[via];
+    odds_scaled_dd chance = r->chance_to[via];
     const chain_leg *leg = r->leg;
     r->leads_to[via] = 0;
-    r->paid_so_far = wide_dd_plus(r->paid_so_far, wide_dd_times(chance, r->paid[via]));
+    r->paid_so_far = scaled_dd_plus(r->paid_so_far, scaled_dd_times(chance, r->paid[via]));
     if (r->outlay_to) {
         for (size_t l = begin; l < end; l++) {
-            add_way(r, leg[l].to, wide_dd_times(chance, leg[l].chance),
+            add_way(r, leg[l].to, scaled_dd_times(chance, leg[l].chance),
                     one_after_another(r->outlay_to[via], r->leg_outlay[l]));
         }
     } else {
         for (size_t l = begin; l < end; l++) {
-            add_chance(r, leg[l].to, wide_dd_times(chance, leg[l].chance));
+            add_chance(r, leg[l].to, scaled_dd_times(chance, leg[l].chance));
         }
     }
     return true;
@@ -159,8 +161,8 @@ static odds_status make_room(reducer *r) {
 }
 
 /* Stores the row in hand and clears it. Returns the sum of its chances. */
-static wide_dd store_row(reducer *r, size_t row) {
-    wide_dd sum = wide_dd_of(0);
+static odds_scaled_dd store_row(reducer *r, size_t row) {
+    odds_scaled_dd sum = scaled_dd_of(0);
     for (size_t t = 0; t < r->touches; t++) {
         size_t to = r->touched[t];
         if (r->leads_to[to]) {
@@ -169,7 +171,7 @@ static wide_dd store_row(reducer *r, size_t row) {
                 r->leg_outlay[r->legs] = r->outlay_to[to];
             }
             r->leg[r->legs++] = (chain_leg){r->chance_to[to], to};
-            sum = wide_dd_plus(sum, r->chance_to[to]);
+            sum = scaled_dd_plus(sum, r->chance_to[to]);
         }
     }
     r->touches = 0;
@@ -181,10 +183,10 @@ static wide_dd store_row(reducer *r, size_t row) {
 static void store_removed_row(reducer *r, size_t row) {
     bool loops = r->leads_to[row];
     r->leads_to[row] = 0;
-    wide_dd leaving = store_row(r, row);
-    r->paid[row] = wide_dd_over(r->paid_so_far, leaving);
+    odds_scaled_dd leaving = store_row(r, row);
+    r->paid[row] = scaled_dd_over(r->paid_so_far, leaving);
     for (size_t l = r->first[row]; l < r->legs; l++) {
-        r->leg[l].chance = wide_dd_over(r->leg[l].chance, leaving);
+        r->leg[l].chance = scaled_dd_over(r->leg[l].chance, leaving);
     }
     if (loops && r->outlay_to) {
         outlay looping = over_and_over(r->outlay_to[row], share_of(r->chance_to[row], leaving));
@@ -237,17 +239,17 @@ static odds_status reduce(reducer *r, size_t removed) {
 /* Back-substitution, which turns each row's `paid` into its mean to the end. */
 static chain_outlook read_outlook(reducer *r) {
     size_t live = r->layout->live;
-    chain_outlook outlook = {.mean = wide_dd_value(r->paid[live - 1]).hi};
+    chain_outlook outlook = {.mean = scaled_dd_value(r->paid[live - 1]).hi};
     for (size_t l = r->first[live - 1]; l < r->legs; l++) {
         *(r->leg[l].to == live ? &outlook.done : &outlook.stuck) =
-            wide_dd_value(r->leg[l].chance).hi;
+            scaled_dd_value(r->leg[l].chance).hi;
     }
     for (size_t row = live; row-- > 0;) {
         for (size_t l = r->first[row]; l < r->first[row + 1]; l++) {
-            wide_dd onward = wide_dd_times(r->leg[l].chance, r->paid[r->leg[l].to]);
-            r->paid[row] = wide_dd_plus(r->paid[row], onward);
+            odds_scaled_dd onward = scaled_dd_times(r->leg[l].chance, r->paid[r->leg[l].to]);
+            r->paid[row] = scaled_dd_plus(r->paid[row], onward);
         }
-        outlook.longest = fmax(outlook.longest, wide_dd_value(r->paid[row]).hi);
+        outlook.longest = fmax(outlook.longest, scaled_dd_value(r->paid[row]).hi);
     }
     return outlook;
 }
@@ -262,7 +264,7 @@ odds_status chain_solve_sparse(const chain_layout *layout, odds_job *job, chain_
         *outlook = read_outlook(&r);
     }
     if (status == ODDS_OK && sd) {
-        *sd = wide_root(r.leg_outlay[r.legs - 1].variance);
+        *sd = scaled_root(r.leg_outlay[r.legs - 1].variance);
     }
     odds_release(job, mark);
     return status;
@@ -318,7 +320,7 @@ static odds_status remove_free_states(const chain_layout *layout, odds_job *job,
         return status;
     }
     r.lowest = r.place[layout->rules.from];
-    add_chance(&r, r.lowest, wide_dd_of(1));
+    add_chance(&r, r.lowest, scaled_dd_of(1));
     status = finish_row(&r, layout->live, removed);
     if (status == ODDS_OK) {
         hand_over(&r, removed, out);

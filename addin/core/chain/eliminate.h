@@ -7,7 +7,7 @@
 #define LOOTODDS_CORE_CHAIN_ELIMINATE_H
 
 #include "core/chain/layout.h"
-#include "core/chain/wide.h"
+#include "core/numeric/scaled.h"
 
 /* Each of these needs at least one live state. */
 
@@ -22,7 +22,7 @@ odds_status chain_solve_sparse(const chain_layout *layout, odds_job *job, chain_
                                double *sd);
 
 typedef struct {
-    wide_dd chance;
+    odds_scaled_dd chance;
     size_t to;
 } chain_leg;
 

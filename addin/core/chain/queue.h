@@ -7,7 +7,7 @@
 #define LOOTODDS_CORE_CHAIN_QUEUE_H
 
 #include "core/base/job.h"
-#include "core/chain/flow.h"
+#include "core/chain/walk_kernel.h"
 #include "core/numeric/sum.h"
 
 /* `slot` opens with a copy of the ring's last batch, so that no batch is read in two pieces. The

@@ -140,7 +140,7 @@ static void file_legs(chain_flows *flows, const chain_paid *chain) {
     }
     for (size_t row = 0; row <= chain->states; row++) {
         for (size_t l = chain->first[row]; l < chain->first[row + 1]; l++) {
-            odds_dd chance = wide_dd_value(chain->leg[l].chance);
+            odds_dd chance = scaled_dd_value(chain->leg[l].chance);
             flows->inflow[--flows->first[chain->leg[l].to]] =
                 (chain_inflow){chain_share_of(chance.hi, chance.lo), chance.hi, row};
         }
@@ -156,7 +156,7 @@ double chain_walk_step_work(const chain_paid *chain) {
     }
     for (size_t l = 0; l < legs; l++) {
         work += is_quick(chain, chain->leg[l].to) ? WORK_PER_QUICK_LEG : WORK_PER_LEG;
-        work += fabs(wide_dd_value(chain->leg[l].chance).hi) < FAINT ? WORK_PER_FAINT_LEG : 0;
+        work += fabs(scaled_dd_value(chain->leg[l].chance).hi) < FAINT ? WORK_PER_FAINT_LEG : 0;
     }
     return bytes > CACHED_BYTES ? UNCACHED_SLOWDOWN * work : work;
 }

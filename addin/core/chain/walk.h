@@ -16,4 +16,8 @@ double chain_walk_steps_left(const chain_walk *walk, double steps);
 odds_status chain_walk_to(chain_walk **walk, const chain_paid *chain, odds_job *job, double steps,
                           odds_tails *out);
 
+/* The steps that a walk takes before its queues and its curve fill the job's memory: to within a
+ * few per cent, and at most ODDS_CURVE_LIMIT. */
+odds_status chain_walk_reach(const chain_paid *chain, odds_job *job, double *steps);
+
 #endif

@@ -192,7 +192,8 @@ static bool walk_and_leap_agree(const table *t, double steps) {
     }
     return CHECK_OK(chain_remove_free_states(&s.layout, check_job, &s.paid)) &&
            CHECK_OK(chain_walk_to(&s.walk, &s.paid, check_job, steps, &walked)) &&
-           CHECK_OK(chain_leap_to(&s.leap, &s.paid, check_job, steps, &leapt)) &&
+           CHECK_OK(odds_powers_tails(chain_powers(&s.paid, check_job), check_job, steps,
+                                      &leapt.done, &leapt.pending)) &&
            CHECK_CLOSE(leapt.done, walked.done, 1e-12) &&
            CHECK_CLOSE(leapt.pending, walked.pending, 1e-12);
 }

@@ -19,13 +19,13 @@ typedef struct {
     bool is_entered, is_tried, is_sure; /* afresh; with mercy not due; with it due */
     size_t tried, sure, echo;           /* its states, or CHAIN_NO_STATE */
     double steps;
-    wide_dd whole; /* of its weights */
+    odds_scaled_dd whole; /* of its weights */
 } rung;
 
 /* `mercy` drops in a row. */
 typedef struct {
     size_t from, to;
-    wide_dd chance;
+    odds_scaled_dd chance;
     double steps;
 } run;
 
@@ -67,23 +67,23 @@ static bool survey(builder *b, const chain_facts *facts) {
     return true;
 }
 
-static wide_dd sum_of_weights(const upgrade_level *level) {
-    return wide_dd_plus(wide_dd_plus(wide_dd_of(level->success), wide_dd_of(level->down)),
-                        wide_dd_plus(wide_dd_of(level->destroy), wide_dd_of(level->stay)));
+static odds_scaled_dd sum_of_weights(const upgrade_level *level) {
+    return scaled_dd_plus(scaled_dd_plus(scaled_dd_of(level->success), scaled_dd_of(level->down)),
+                          scaled_dd_plus(scaled_dd_of(level->destroy), scaled_dd_of(level->stay)));
 }
 
-static wide_dd chance_of(const builder *b, size_t level, double weight) {
-    return wide_dd_over(wide_dd_of(weight), b->rung[level].whole);
+static odds_scaled_dd chance_of(const builder *b, size_t level, double weight) {
+    return scaled_dd_over(scaled_dd_of(weight), b->rung[level].whole);
 }
 
 static void add_run(builder *b, size_t level) {
-    run found = {.from = level, .to = level, .chance = wide_dd_of(1)};
+    run found = {.from = level, .to = level, .chance = scaled_dd_of(1)};
     for (size_t drops = 0; drops < (size_t)b->rules->mercy; drops++) {
         const upgrade_level *attempt = &b->rules->level[found.to];
         if (attempt->down == 0) {
             return;
         }
-        found.chance = wide_dd_times(found.chance, chance_of(b, found.to, attempt->down));
+        found.chance = scaled_dd_times(found.chance, chance_of(b, found.to, attempt->down));
         found.steps += b->rung[found.to].steps;
         found.to = attempt->down_to;
     }
@@ -140,13 +140,13 @@ static void number_states(builder *b) {
     b->chain.echoes = b->runs;
 }
 
-static void add_leg(builder *b, size_t to, wide_dd chance) {
+static void add_leg(builder *b, size_t to, odds_scaled_dd chance) {
     if (to != CHAIN_NO_STATE && chance.digits.hi != 0) {
         b->chain.leg[b->legs++] = (chain_leg){chance, to};
     }
 }
 
-static void enter_afresh(builder *b, size_t level, wide_dd chance) {
+static void enter_afresh(builder *b, size_t level, odds_scaled_dd chance) {
     if (level >= b->rules->to) {
         add_leg(b, b->chain.states, chance);
         return;
@@ -178,7 +178,7 @@ static void write_attempt(builder *b, size_t level) {
 /* In the order of number_states, and then the start. */
 static void write_legs(builder *b) {
     size_t *first = b->chain.first;
-    wide_dd sure = wide_dd_of(1);
+    odds_scaled_dd sure = scaled_dd_of(1);
     for (size_t level = 0; level < b->rules->to; level++) {
         if (b->rung[level].is_tried) {
             write_attempt(b, level);
@@ -195,9 +195,9 @@ static void write_legs(builder *b) {
     }
     for (size_t i = 0; i < b->runs; i++) {
         size_t end = b->run[i].to;
-        wide_dd chance = b->run[i].chance;
+        odds_scaled_dd chance = b->run[i].chance;
         add_leg(b, b->rung[end].sure, chance);
-        add_leg(b, after_drop(b, end), (wide_dd){dd_scale(chance.digits, -1), chance.band});
+        add_leg(b, after_drop(b, end), (odds_scaled_dd){dd_scale(chance.digits, -1), chance.band});
         *++first = b->legs;
     }
     enter_afresh(b, b->rules->from, sure);

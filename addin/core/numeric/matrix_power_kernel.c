@@ -1,6 +1,4 @@
-#include "core/chain/product.h"
-
-#include <stdbool.h>
+#include "core/numeric/matrix_power_kernel.h"
 
 /* Four rows by two vectors: eight sums, which keep the multipliers busy and fit the registers. */
 enum { ROWS = 4, COLUMNS = 2 * ODDS_LANES };
@@ -34,7 +32,7 @@ static void rows_times_strip(const double *rows, const double *strip, size_t siz
     store_pair(out + 3 * size, d);
 }
 
-void ODDS_KERNEL(chain_square)(const double *matrix, size_t size, double *strip, double *out) {
+void ODDS_KERNEL(matrix_square)(const double *matrix, size_t size, double *strip, double *out) {
     for (size_t column = 0; column < size; column += COLUMNS) {
         for (size_t k = 0; k < size; k++) {
             memcpy(strip + k * COLUMNS, matrix + k * size + column, COLUMNS * sizeof *strip);
@@ -45,8 +43,8 @@ void ODDS_KERNEL(chain_square)(const double *matrix, size_t size, double *strip,
     }
 }
 
-void ODDS_KERNEL(chain_row_times)(const double *row, const double *matrix, size_t size,
-                                  double *out) {
+void ODDS_KERNEL(matrix_row_times)(const double *row, const double *matrix, size_t size,
+                                   double *out) {
     memset(out, 0, size * sizeof *out);
     for (size_t k = 0; k < size; k += ROWS) {
         for (size_t column = 0; column < size; column += COLUMNS) {
@@ -67,17 +65,12 @@ static inline pair add_products(pair sum, const double *row, pair columns) {
 }
 
 static inline void store_totals(double *to, size_t size, pair sum) {
-    double left = 0, right = 0;
-    for (int lane = 0; lane < ODDS_LANES; lane++) {
-        left += sum.left[lane];
-        right += sum.right[lane];
-    }
-    to[0] = left;
-    to[size] = right;
+    to[0] = odds_add_lanes(sum.left);
+    to[size] = odds_add_lanes(sum.right);
 }
 
-void ODDS_KERNEL(chain_times_columns)(const double *matrix, const double *columns, size_t size,
-                                      double *out) {
+void ODDS_KERNEL(matrix_times_columns)(const double *matrix, const double *columns, size_t size,
+                                       double *out) {
     for (size_t row = 0; row < size; row += ROWS) {
         const double *rows = matrix + row * size;
         pair a = {odds_splat(0), odds_splat(0)}, b = a, c = a, d = a;
@@ -93,48 +86,4 @@ void ODDS_KERNEL(chain_times_columns)(const double *matrix, const double *column
         store_totals(out + row + 2, size, c);
         store_totals(out + row + 3, size, d);
     }
-}
-
-/* Adds four rows at once, each times its `factor`, from `column` on. */
-static void add_rows(double *row, const double *rows, const double *factor, size_t column,
-                     size_t width) {
-    const double a = factor[0], b = factor[1], c = factor[2], d = factor[3];
-    for (; column + COLUMNS <= width; column += COLUMNS) {
-        const double *corner = rows + column;
-        pair sum = {odds_load(row + column), odds_load(row + column + ODDS_LANES)};
-        sum = add_multiple(add_multiple(sum, a, corner), b, corner + width);
-        sum = add_multiple(add_multiple(sum, c, corner + 2 * width), d, corner + 3 * width);
-        store_pair(row + column, sum);
-    }
-    for (; column < width; column++) {
-        const double *corner = rows + column;
-        row[column] +=
-            a * corner[0] + b * corner[width] + c * corner[2 * width] + d * corner[3 * width];
-    }
-}
-
-/* Passes through the rows from `begin` to `end`, in the first `columns` alone. Returns
- * whether any of them is entered. */
-static bool pass_through_plainly(double *row, const double *matrix, size_t begin, size_t end,
-                                 size_t columns, size_t width, double least) {
-    bool is_entered = false;
-    for (size_t k = begin; k < end; k++) {
-        row[k] = row[k] < least ? 0 : row[k];
-        is_entered |= row[k] > 0;
-        for (size_t column = k + 1; column < columns; column++) {
-            row[column] += row[k] * matrix[k * width + column];
-        }
-    }
-    return is_entered;
-}
-
-void ODDS_KERNEL(chain_pass_through)(double *row, const double *matrix, size_t removed,
-                                     size_t width, double least) {
-    size_t k = 0;
-    for (; k + ROWS <= removed; k += ROWS) {
-        if (pass_through_plainly(row, matrix, k, k + ROWS, k + ROWS, width, least)) {
-            add_rows(row, matrix + k * width, row + k, k + ROWS, width);
-        }
-    }
-    pass_through_plainly(row, matrix, k, removed, width, width, least);
 }

@@ -1,7 +1,7 @@
 /* The inner loop of the walk: players who leave states are shared among the legs, a batch of steps
  * at a time. */
-#ifndef LOOTODDS_CORE_CHAIN_FLOW_H
-#define LOOTODDS_CORE_CHAIN_FLOW_H
+#ifndef LOOTODDS_CORE_CHAIN_WALK_KERNEL_H
+#define LOOTODDS_CORE_CHAIN_WALK_KERNEL_H
 
 #include "core/base/kernel.h"
 

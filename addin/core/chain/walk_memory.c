@@ -1,4 +1,4 @@
-#include "core/chain/reach.h"
+#include "core/chain/walk.h"
 
 #include "core/chain/queue.h"
 #include "core/model/curve.h"

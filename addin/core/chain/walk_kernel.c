@@ -1,4 +1,4 @@
-#include "core/chain/flow.h"
+#include "core/chain/walk_kernel.h"
 
 #include "core/numeric/sum.h"
 

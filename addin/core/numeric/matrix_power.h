@@ -1,0 +1,46 @@
+/* The chances after n steps of a Markov chain, x P^n, by binary powering: P^(2^(k+1)) =
+ * (P^(2^k))^2.
+ *
+ * Plain squaring doubles the error in a row's sum each time, and after 1e9 steps that swamps a leak
+ * of 1e-9 a step. Here each row of each square is scaled back to a sum of 1. What remains is a
+ * relative error of a few ulps in each entry, which a chain does not amplify. */
+#ifndef LOOTODDS_CORE_NUMERIC_MATRIX_POWER_H
+#define LOOTODDS_CORE_NUMERIC_MATRIX_POWER_H
+
+#include "core/base/job.h"
+#include "core/numeric/scaled.h"
+
+/* The squares of one matrix, kept between questions. All chances are held times ODDS_ONE. */
+typedef struct odds_powers odds_powers;
+
+/* This state is never left, and its row is already filled. */
+enum { ODDS_POWERS_DONE = 0 };
+
+/* The work of getting to `steps` with the squares that `powers` already has; INFINITY if they would
+ * not fit in memory. `powers` may be NULL. */
+double odds_powers_work(const odds_powers *powers, double states, double steps);
+
+/* The work so far of reading answers off the squares. `powers` may be NULL. */
+double odds_powers_work_reading(const odds_powers *powers);
+
+/* NULL means ODDS_NO_MEMORY. Before the first question, fill each state's row of P and the start x,
+ * each to a sum of ODDS_ONE. */
+odds_powers *odds_powers_new(odds_job *job, size_t states);
+double *odds_powers_start(odds_powers *powers);
+
+/* A row of P^(2^k), for k = 0 or a square already made. It is padded with zeros to the width. */
+double *odds_powers_row(const odds_powers *powers, int k, size_t state);
+size_t odds_powers_width(const odds_powers *powers);
+
+/* Makes the squares up to P^(2^k). */
+odds_status odds_powers_reach(odds_powers *powers, odds_job *job, int k);
+
+/* out = row P^(2^k), scaled to a sum of ODDS_ONE. Both are of the full width, and apart. */
+odds_status odds_powers_times(odds_powers *powers, odds_job *job, const double *row, int k,
+                              double *out);
+
+/* The plain chances of being done, and of not, after any whole number of steps from the start. */
+odds_status odds_powers_tails(odds_powers *powers, odds_job *job, double steps, double *done,
+                              double *pending);
+
+#endif
