@@ -1,5 +1,6 @@
 #include "core/base/job.h"
 
+#include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -23,7 +24,18 @@ static bool has_avx2(void) {
 }
 
 void odds_job_start(odds_job *job) {
-    *job = (odds_job){.work_left = ODDS_WORK_LIMIT, .avx2 = has_avx2()};
+    *job = (odds_job){
+        .work_left = ODDS_WORK_LIMIT, .work_to_poll = ODDS_WORK_PER_POLL, .avx2 = has_avx2()};
+}
+
+/* A stopped job stays due for a poll, so that each later odds_spend comes here. */
+bool odds_poll(odds_job *job) {
+    if (!job->was_stopped) {
+        job->work_polled += ODDS_WORK_PER_POLL - job->work_to_poll;
+        job->was_stopped = job->should_stop && job->should_stop(job->work_polled);
+    }
+    job->work_to_poll = job->was_stopped ? -INFINITY : ODDS_WORK_PER_POLL;
+    return !job->was_stopped;
 }
 
 void odds_job_end(odds_job *job) {

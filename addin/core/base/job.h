@@ -29,10 +29,18 @@ typedef enum {
 #endif
 #define ODDS_MEMORY_LIMIT ((size_t)240 << 20)
 
+/* A host's way to stop a job. It is asked once in ODDS_WORK_PER_POLL, and is told the work that
+ * odds_spend has granted, with that which is about to start. After true, no more is granted. */
+typedef bool odds_stop_hook(double work);
+#define ODDS_WORK_PER_POLL 2e7
+
 typedef struct odds_block odds_block;
 
 typedef struct {
     double work_left;
+    double work_to_poll, work_polled;
+    odds_stop_hook *should_stop; /* or NULL */
+    bool was_stopped;            /* then nothing that the job found may be used */
     size_t bytes_held, bytes_peak;
     uint64_t blocks_made;
     odds_block *newest;
@@ -52,9 +60,17 @@ void odds_job_start(odds_job *job);
 /* Frees all that the job still holds, so that a failing path needs no clean-up of its own. */
 void odds_job_end(odds_job *job);
 
-/* Call before a costly loop. False, with nothing spent, if that much is not left. */
+/* For odds_spend. False if the job is stopped. */
+bool odds_poll(odds_job *job);
+
+/* Call before a costly loop. False, with nothing spent, if that much is not left or the job is
+ * stopped. A job cannot stop inside the loop, so a long one spends as it goes. */
 static inline bool odds_spend(odds_job *job, double work) {
     if (!(work <= job->work_left)) {
+        return false;
+    }
+    job->work_to_poll -= work;
+    if (job->work_to_poll < 0 && !odds_poll(job)) {
         return false;
     }
     job->work_left -= work;
