@@ -45,6 +45,8 @@ add_custom_command(
 
 file(GLOB_RECURSE contents CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/registry/extension/*
      ${PROJECT_SOURCE_DIR}/samples/*.xlsx ${PROJECT_SOURCE_DIR}/samples/*.ods)
+file(GLOB catalogue CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/registry/*.xml)
+list(APPEND contents ${catalogue})
 
 function(pack extension windows_component)
   get_filename_component(name ${extension} NAME_WE)

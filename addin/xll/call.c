@@ -108,16 +108,27 @@ static xll_value *write_result(const sheet_result *result) {
     return block;
 }
 
+/* Excel passes every value that was registered, so the repeats end with the last one given. */
+static size_t values_given(const sheet_function *function, const xll_value *const *arguments) {
+    size_t count = xll_values_of(function);
+    while (count > function->arguments &&
+           (!arguments[count - 1] || xll_type_of(arguments[count - 1]) == XLL_OMITTED)) {
+        count--;
+    }
+    return count;
+}
+
 xll_value *xll_call(const sheet_function *function, const xll_value *const *arguments) {
     static xll_value no_memory = {.integer = SHEET_NUM, .type = XLL_ERROR}; /* never written */
 
-    sheet_value values[SHEET_MAX_ARGUMENTS];
-    for (size_t i = 0; i < function->arguments; i++) {
+    sheet_value values[SHEET_XLL_VALUES];
+    size_t count = values_given(function, arguments);
+    for (size_t i = 0; i < count; i++) {
         values[i] = read_argument(arguments[i]);
     }
     sheet_result result;
     sheet_options options = {.language = (sheet_language)spoken};
-    sheet_evaluate(function, values, function->arguments, &options, &result);
+    sheet_evaluate(function, values, count, &options, &result);
     xll_value *answer = write_result(&result);
     sheet_result_free(&result);
     return answer ? answer : &no_memory;

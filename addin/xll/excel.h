@@ -43,16 +43,19 @@ static inline uint32_t xll_type_of(const xll_value *value) {
     return value->type & ~(uint32_t)(XLL_EXCEL_FREES | XLL_ADDIN_FREES);
 }
 
-/* xlfRegister, xlfGetWorkspace, xlFree, xlGetName and xlcAlert. */
+/* xlfSetName, xlfRegister, xlfGetWorkspace, xlfUnregister, xlFree, xlAbort, xlGetName, xlcAlert. */
 enum {
+    XLL_SET_NAME = 88,
     XLL_REGISTER = 149,
     XLL_GET_WORKSPACE = 186,
+    XLL_UNREGISTER = 201,
     XLL_FREE = 0x4000,
+    XLL_ABORT = 0x4006,
     XLL_GET_PATH = 0x4009,
     XLL_ALERT = 0x8076
 };
 
-enum { XLL_LONGEST_OPERAND = 255, XLL_LONGEST_TEXT = 32767 };
+enum { XLL_MOST_OPERANDS = 255, XLL_LONGEST_OPERAND = 255, XLL_LONGEST_TEXT = 32767 };
 
 /* MdCallBack12. Returns 0 on success. */
 typedef int XLL_CALL xll_callback(int service, int count, xll_value **operands, xll_value *result);
@@ -60,6 +63,7 @@ typedef int XLL_CALL xll_callback(int service, int count, xll_value **operands, 
 /* What Excel looks for in an add-in. */
 int XLL_CALL xlAutoOpen(void);
 int XLL_CALL xlAutoClose(void);
+int XLL_CALL xlAutoRemove(void);
 void XLL_CALL xlAutoFree12(xll_value *result);
 xll_value *XLL_CALL xlAddInManagerInfo12(const xll_value *action);
 void XLL_CALL SetExcel12EntryPt(xll_callback *callback);

@@ -92,8 +92,8 @@ def test_a_windows_binary_has_its_bitness_and_version_and_needs_no_other_dll(unp
     headers = dump("-p", unpacked / name)
     assert f"file format {MACHINES[name]}\n" in headers
     assert "DYNAMIC_BASE" in headers and "NX_COMPAT" in headers
-    hosts = {"cppu3.dll", "sal3.dll"} if name == WINDOWS_COMPONENT else set()
-    assert set(windows_imports(unpacked / name)) == WINDOWS_OWN | hosts
+    others = {".dll": {"cppu3.dll", "sal3.dll"}, ".xll": {"USER32.dll"}, ".exe": set()}
+    assert set(windows_imports(unpacked / name)) == WINDOWS_OWN | others[Path(name).suffix]
     for key, value in [("FileVersion", VERSION), ("OriginalFilename", Path(name).name)]:
         key, value = (re.escape(f"{each}\0".encode("utf-16-le")) for each in (key, value))
         assert re.search(key + b"(\0\0)?" + value, (unpacked / name).read_bytes())
@@ -109,7 +109,8 @@ def test_a_windows_binary_has_vector_code_that_asks_for_no_alignment(unpacked, n
 
 @pytest.mark.parametrize("name", ["lootodds-x64.xll", "lootodds-x86.xll"])
 def test_an_xll_exports_plain_names_for_the_functions_and_for_excel(unpacked, name):
-    excels = "xlAutoOpen xlAutoClose xlAutoFree12 xlAddInManagerInfo12 SetExcel12EntryPt".split()
+    excels = ["xlAutoOpen", "xlAutoClose", "xlAutoRemove", "xlAutoFree12", "xlAddInManagerInfo12"]
+    excels += ["SetExcel12EntryPt"]
     assert windows_exports(unpacked / name) == {*excels, *(f"xll_{each}" for each in FUNCTIONS)}
 
 

@@ -21,29 +21,43 @@ typedef struct {
     LANGID windows; /* the language of Windows' interface */
     bool hands_over_callback; /* through SetExcel12EntryPt */
     bool has_long_path;       /* too long for a registration */
+    bool has_no_callback;
+    bool has_few_services; /* it registers functions, and knows no xlAbort, alert or removal */
 } host_setting;
 
-enum { HOST_MOST_ARGUMENTS = 32, HOST_MOST_FUNCTIONS = 256 };
+enum { HOST_MOST_ARGUMENTS = 64, HOST_MOST_FUNCTIONS = 256 };
 
 typedef struct {
     char name[64];
     FARPROC entry;
     size_t arguments;
     bool is_chinese, is_english; /* all of its wizard's text */
+    bool is_listed, has_name;    /* in the wizard, and for formulas */
+    unsigned uses;               /* registrations that have not been taken back */
 } host_function;
 
 typedef struct {
     HMODULE module;
     host_function functions[HOST_MOST_FUNCTIONS];
     size_t function_count;
-    unsigned alerts, calls_through_handed_callback;
+    unsigned alerts, message_boxes, calls_through_handed_callback;
 } host_addin;
 
 /* One add-in at a time. Ends the program if it cannot be loaded. */
 const host_addin *host_open(const char *path, host_setting setting);
 void host_close(void);
 
+/* Calls an export such as xlAutoRemove, during which the add-in may ask for any service. */
+int host_run_command(const char *name);
+
+/* Esc is pressed once xlAbort has answered no this many times, or never if that is negative. */
+void host_press_escape_after(long polls);
+long host_polls(void); /* since then */
+
 const host_function *host_find(const char *name, size_t length);
+
+/* Reads xlfRegister's operands into `function`. False if Excel would refuse them. */
+bool host_read_registration(xloper **operand, size_t count, host_function *function);
 
 /* Slots past `count` are omitted. Each of these returns a block for free(). */
 xloper *host_call(const host_function *function, const xloper *const *arguments, size_t count);

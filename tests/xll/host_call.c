@@ -14,11 +14,15 @@ enum { MICROSOFT_X87_MODE = 0x027F, SSE_FLAG_BITS = 0x3F };
 /* The caller clears the stack, so slots past the registered ones do no harm unless they are read.
  */
 static xloper *call_by_type_text(FARPROC entry, xloper **a, size_t count) {
-    typedef xloper *X;
-    EXPECT(count <= 16);
-    return ((X(*)(X, X, X, X, X, X, X, X, X, X, X, X, X, X, X, X))(any_function *)entry)(
-        a[0], a[1], a[2], a[3], a[4], a[5], a[6], a[7], a[8], a[9], a[10], a[11], a[12], a[13],
-        a[14], a[15]);
+#define EIGHT(x, at)                                                                               \
+    x(at), x((at) + 1), x((at) + 2), x((at) + 3), x((at) + 4), x((at) + 5), x((at) + 6), x((at) + 7)
+#define ALL(x)                                                                                     \
+    EIGHT(x, 0), EIGHT(x, 8), EIGHT(x, 16), EIGHT(x, 24), EIGHT(x, 32), EIGHT(x, 40),              \
+        EIGHT(x, 48), EIGHT(x, 56)
+#define TYPE(at) xloper *
+#define SLOT(at) a[at]
+    EXPECT(count <= HOST_MOST_ARGUMENTS);
+    return ((xloper * (*)(ALL(TYPE)))(any_function *)entry)(ALL(SLOT));
 }
 #else
 /* Pushes just the registered arguments, on a stack aligned to four bytes only, and checks that the

@@ -5,15 +5,17 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <wchar.h>
 
-enum { LONGEST_OPERAND = 255, MOST_OPERANDS = 255, FIXED_OPERANDS = 10, PATH_ROOM = 1024 };
+enum { LONGEST_OPERAND = 255, PATH_ROOM = 1024 };
 
 static host_addin addin;
 static host_setting chosen;
 static WCHAR path_text[PATH_ROOM];
 static bool may_call_back;
 static long values_lent;
-static volatile LONG failures;
+static volatile LONG failures, polls;
+static long polls_before_escape = -1;
 
 void host_fail(const char *what, const char *file, unsigned line) {
     InterlockedIncrement(&failures);
@@ -43,82 +45,64 @@ const host_function *host_find(const char *name, size_t length) {
     return NULL;
 }
 
-static size_t count_between(const xloper *text, WCHAR low, WCHAR high) {
-    size_t count = 0;
-    for (size_t i = 1; i <= text->val.str[0]; i++) {
-        count += text->val.str[i] >= low && text->val.str[i] <= high;
-    }
-    return count;
+static host_function *function_named(const xloper *name) {
+    char plain[sizeof addin.functions->name] = "";
+    WideCharToMultiByte(CP_UTF8, 0, name->val.str + 1, name->val.str[0], plain, sizeof plain - 1,
+                        NULL, NULL);
+    return (host_function *)host_find(plain, strlen(plain));
 }
 
-static void copy_ascii(const xloper *text, char *to, size_t room) {
-    size_t length = text->val.str[0];
-    if (!EXPECT(length < room && count_between(text, '!', '~') == length)) {
-        length = 0;
-    }
-    for (size_t i = 0; i < length; i++) {
-        to[i] = (char)text->val.str[1 + i];
-    }
-    to[length] = '\0';
-}
-
-/* A result and arguments of type Q, and the mark of thread safety. */
-static size_t arguments_of_type_text(const xloper *text) {
-    char types[HOST_MOST_ARGUMENTS + 3];
-    copy_ascii(text, types, sizeof types);
-    size_t values = strspn(types, "Q");
-    return EXPECT(values > 0 && strcmp(types + values, "$") == 0) ? values - 1 : 0;
-}
-
-static void note_language(host_function *function, const xloper *text) {
-    bool has_hanzi = count_between(text, 0x4E00, 0x9FFF) > 0;
-    bool has_letters = count_between(text, 'a', 'z') > 0;
-    EXPECT(count_between(text, 0, 0x1F) == 0 && count_between(text, 0xFFFD, 0xFFFD) == 0);
-    function->is_chinese &= has_hanzi;
-    function->is_english &= has_letters && count_between(text, 0x3002, 0x3002) == 0;
-}
-
-static void check_wizard_text(host_function *function, xloper **operand, size_t count) {
-    const xloper *names = operand[4], *category = operand[6], *description = operand[9];
-    function->is_chinese = function->is_english = true;
-    note_language(function, category);
-    note_language(function, description);
-    EXPECT((names->val.str[0] > 0) + count_between(names, ',', ',') == function->arguments);
-    if (function->arguments > 0) {
-        note_language(function, names);
-    }
-    if (EXPECT(count == FIXED_OPERANDS + function->arguments + 1)) {
-        for (size_t i = 0; i < function->arguments; i++) {
-            note_language(function, operand[FIXED_OPERANDS + i]);
-        }
-        EXPECT(operand[count - 1]->val.str[0] == 0);
-    }
-}
-
-static bool are_within_limits(xloper **operand, size_t count) {
-    bool within = EXPECT(count >= FIXED_OPERANDS && count <= MOST_OPERANDS);
-    for (size_t i = 0; within && i < count; i++) {
-        within = i == 5 ? EXPECT(operand[i]->xltype == xltypeNum && operand[i]->val.num == 1)
-                        : EXPECT(operand[i]->xltype == xltypeStr) &&
-                              operand[i]->val.str[0] <= LONGEST_OPERAND;
-    }
-    return within;
-}
-
+/* A function that is registered again keeps its number, and gains a use. */
 static xloper register_function(xloper **operand, size_t count) {
-    if (!are_within_limits(operand, count) || !EXPECT(addin.function_count < HOST_MOST_FUNCTIONS)) {
+    host_function read;
+    if (!host_read_registration(operand, count, &read) ||
+        !EXPECT(addin.function_count < HOST_MOST_FUNCTIONS)) {
         return XL_ERROR(xlerrValue);
     }
     EXPECT(xloper_same_bits(operand[0], &(xloper){.val.str = path_text, .xltype = xltypeStr}));
-    char export_name[LONGEST_OPERAND + 1];
-    copy_ascii(operand[1], export_name, sizeof export_name);
-    host_function function = {.entry = host_export(export_name),
-                              .arguments = arguments_of_type_text(operand[2])};
-    copy_ascii(operand[3], function.name, sizeof function.name);
-    EXPECT(!host_find(function.name, strlen(function.name)));
-    check_wizard_text(&function, operand, count);
-    addin.functions[addin.function_count++] = function;
-    return XL_NUMBER((double)addin.function_count);
+    host_function *known = function_named(operand[3]);
+    if (known) {
+        EXPECT(known->entry == read.entry && known->arguments == read.arguments);
+        read.uses += known->uses;
+    } else {
+        known = &addin.functions[addin.function_count++];
+    }
+    *known = read;
+    return XL_NUMBER((double)(known - addin.functions));
+}
+
+/* As in Excel, this leaves the function in the wizard's list. */
+static int unregister_function(xloper **operand, size_t count) {
+    if (EXPECT(count == 1 && operand[0]->xltype == xltypeNum &&
+               operand[0]->val.num < (double)addin.function_count)) {
+        EXPECT(addin.functions[(size_t)operand[0]->val.num].uses-- > 0);
+    }
+    return xlretSuccess;
+}
+
+static int delete_name(xloper **operand, size_t count) {
+    host_function *function = count == 1 ? function_named(operand[0]) : NULL;
+    if (EXPECT(function != NULL)) {
+        function->has_name = false;
+    }
+    return xlretSuccess;
+}
+
+void host_press_escape_after(long granted) {
+    polls = 0;
+    polls_before_escape = granted;
+}
+
+long host_polls(void) {
+    return polls;
+}
+
+/* An operand could clear the break, and keep it from Excel and the other calls. */
+static int answer_abort(size_t count, xloper *result) {
+    EXPECT(count == 0);
+    *result =
+        XL_BOOL(InterlockedIncrement(&polls) > polls_before_escape && polls_before_escape >= 0);
+    return xlretSuccess;
 }
 
 /* What Excel hands out must come back through xlFree. */
@@ -151,10 +135,21 @@ static int get_workspace(xloper **operand, size_t count, xloper *result) {
 
 int WINAPI MdCallBack12(int service, int count, xloper **operand, xloper *result);
 int WINAPI MdCallBack12(int service, int count, xloper **operand, xloper *result) {
-    if (!EXPECT(may_call_back)) { /* not from DllMain, nor from a thread-safe function */
+    /* Of these services, a thread-safe function may ask only for xlAbort. */
+    if (!EXPECT(may_call_back || service == xlAbort)) {
         return xlretFailed;
     }
+    if (chosen.has_few_services && service != xlGetName && service != xlFree &&
+        service != xlfRegister) {
+        return xlretInvXlfn;
+    }
     switch (service) {
+    case xlAbort:
+        return answer_abort((size_t)count, result);
+    case xlfUnregister:
+        return unregister_function(operand, (size_t)count);
+    case xlfSetName:
+        return delete_name(operand, (size_t)count);
     case xlGetName:
         return lend((xloper){.val.str = path_text, .xltype = xltypeStr}, result);
     case xlFree:
@@ -183,11 +178,25 @@ static LANGID WINAPI language_of_windows(void) {
     return chosen.windows;
 }
 
-static void run_command(const char *name) {
+static FARPROC WINAPI find_nothing(HMODULE module, const char *name) {
+    EXPECT(module == GetModuleHandleW(NULL) && strcmp(name, "MdCallBack12") == 0);
+    return NULL;
+}
+
+static int WINAPI count_message_box(HWND owner, const WCHAR *words, const WCHAR *title,
+                                    UINT style) {
+    EXPECT(!owner && wcsstr(words, L"LootOdds") && wcslen(words) <= LONGEST_OPERAND && title[0] &&
+           (style & MB_TYPEMASK) == MB_OK);
+    addin.message_boxes++;
+    return IDOK;
+}
+
+int host_run_command(const char *name) {
     may_call_back = true;
-    EXPECT(((int(WINAPI *)(void))(any_function *)host_export(name))() == 1);
+    int answer = ((int(WINAPI *)(void))(any_function *)host_export(name))();
     may_call_back = false;
     EXPECT(values_lent == 0);
+    return answer;
 }
 
 const host_addin *host_open(const char *path, host_setting setting) {
@@ -204,16 +213,20 @@ const host_addin *host_open(const char *path, host_setting setting) {
     watch_allocations(addin.module);
     EXPECT(watch_import(addin.module, "GetUserDefaultUILanguage",
                         (any_function *)language_of_windows));
+    EXPECT(watch_import(addin.module, "MessageBoxW", (any_function *)count_message_box));
+    if (setting.has_no_callback) {
+        EXPECT(watch_import(addin.module, "GetProcAddress", (any_function *)find_nothing));
+    }
     if (setting.hands_over_callback) {
         ((void(WINAPI *)(any_function *))(any_function *)host_export("SetExcel12EntryPt"))(
             (any_function *)handed_callback);
     }
-    run_command("xlAutoOpen");
+    EXPECT(host_run_command("xlAutoOpen") == !setting.has_no_callback);
     return &addin;
 }
 
 void host_close(void) {
-    run_command("xlAutoClose");
+    EXPECT(host_run_command("xlAutoClose") == 1);
     EXPECT(watch_blocks_held() == 0);
     watch_stop(addin.module);
     EXPECT(FreeLibrary(addin.module));

@@ -3,27 +3,28 @@
  *     stand_in ADDIN.xll LINUX_EN.tsv LINUX_ZH.tsv EXAMPLES.tsv CASES.tsv...
  *
  * The first two tables are what record_answers wrote on Linux. */
-#include "sheet/cases.h"
-#include "xll/host.h"
-#include "xll/watch.h"
+#include "xll/stand_in.h"
 
 #include <stdlib.h>
 #include <string.h>
 
-enum { THREADS = 8, THREAD_STACK = 256 << 10, GRID_ROWS = 1 << 20, USA = 1, CHINA = 86 };
+enum { THREAD_STACK = 256 << 10 };
 
 /* The threads repeat only the rows that take less, which are nearly all. */
 static const DWORD QUICK_MILLISECONDS = 20;
 
-static const LANGID ENGLISH = MAKELANGID(LANG_ENGLISH, SUBLANG_ENGLISH_US),
-                    CHINESE = MAKELANGID(LANG_CHINESE, SUBLANG_CHINESE_SIMPLIFIED);
-
 static const char *addin_path;
-static const host_addin *addin;
-static case_list linux_english, linux_chinese, examples, cases;
+const host_addin *addin;
+case_list linux_chinese;
+static case_list linux_english, examples, cases;
 static xloper **quick_answers; /* by row of `cases`; NULL for a slow one */
 
-static bool gives(const case_row *row, const xloper *answer) {
+void reopen(host_setting setting) {
+    host_close();
+    addin = host_open(addin_path, setting);
+}
+
+bool gives(const case_row *row, const xloper *answer) {
     sheet_result *result = xloper_as_result(answer);
     bool matches = case_matches(row->formula, result, row->expected);
     if (!matches) {
@@ -60,8 +61,9 @@ static void every_row_gives_its_value_and_the_linux_answer(void) {
            identical);
 }
 
-static DWORD WINAPI repeat_quick_rows(void *start) {
-    size_t first = *(const size_t *)start;
+/* In pairs from the same row, so that they meet both in one function and in different ones. */
+static DWORD WINAPI repeat_quick_rows(void *number) {
+    size_t first = *(const size_t *)number / 2 * 2 * cases.count / THREADS;
     for (size_t step = 0; step < cases.count; step++) {
         size_t i = (first + step) % cases.count;
         if (quick_answers[i]) {
@@ -73,14 +75,12 @@ static DWORD WINAPI repeat_quick_rows(void *start) {
     return 0;
 }
 
-/* In pairs from the same row, so that they meet both in one function and in different ones. */
-static void eight_threads_get_the_same_bits(void) {
+void in_threads(LPTHREAD_START_ROUTINE work) {
     HANDLE threads[THREADS];
-    size_t starts[THREADS];
-    long before = watch_allocations_made();
+    size_t numbers[THREADS];
     for (size_t i = 0; i < THREADS; i++) {
-        starts[i] = i / 2 * 2 * cases.count / THREADS;
-        threads[i] = CreateThread(NULL, THREAD_STACK, repeat_quick_rows, &starts[i],
+        numbers[i] = i;
+        threads[i] = CreateThread(NULL, THREAD_STACK, work, &numbers[i],
                                   CREATE_SUSPENDED | STACK_SIZE_PARAM_IS_A_RESERVATION, NULL);
     }
     for (size_t i = 0; i < THREADS; i++) {
@@ -90,6 +90,11 @@ static void eight_threads_get_the_same_bits(void) {
     for (size_t i = 0; i < THREADS; i++) {
         CloseHandle(threads[i]);
     }
+}
+
+static void eight_threads_get_the_same_bits(void) {
+    long before = watch_allocations_made();
+    in_threads(repeat_quick_rows);
     EXPECT(watch_allocations_made() - before > (long)cases.count);
 }
 
@@ -162,8 +167,7 @@ static void a_result_without_memory_is_an_error(void) {
     for_each_example(refuse_last_allocation);
 }
 
-/* Whether the formula gives `expected` when `value` takes the place of one argument. */
-static bool gives_with(const char *formula, size_t place, xloper value, const char *expected) {
+bool gives_with(const char *formula, size_t place, xloper value, const char *expected) {
     host_prepared call;
     if (!host_prepare(formula, &call)) {
         return false;
@@ -227,62 +231,7 @@ static void the_vector_path_is_taken_where_the_processor_has_it(void) {
     }
 }
 
-static void the_add_in_manager_gets_a_name(void) {
-    xloper *(WINAPI * ask)(xloper *) =
-        (xloper * (WINAPI *)(xloper *))(any_function *)host_export("xlAddInManagerInfo12");
-    xloper name = {.val.str = L"\10LootOdds", .xltype = xltypeStr};
-    EXPECT(xloper_same_bits(ask(&XL_NUMBER(1)), &name));
-    EXPECT(xloper_same_bits(ask(&(xloper){.val.w = 1, .xltype = xltypeInt}), &name));
-    EXPECT(xloper_same_bits(ask(&XL_NUMBER(2)), &XL_ERROR(xlerrValue)));
-}
-
-static void reopen(host_setting setting) {
-    host_close();
-    addin = host_open(addin_path, setting);
-}
-
-static bool wizard_speaks(bool chinese) {
-    bool all = addin->function_count > 0 && addin->alerts == 0;
-    for (size_t i = 0; i < addin->function_count; i++) {
-        const host_function *function = &addin->functions[i];
-        if (!(chinese ? function->is_chinese : function->is_english)) {
-            printf("  %s is described in the wrong language\n", function->name);
-            all = false;
-        }
-    }
-    return all;
-}
-
-static void every_function_is_registered_in_english(void) {
-    EXPECT(wizard_speaks(false));
-    printf("  %zu functions\n", addin->function_count);
-}
-
-static void a_chinese_excel_or_windows_gets_chinese(void) {
-    reopen((host_setting){.country = CHINA, .windows = ENGLISH});
-    EXPECT(wizard_speaks(true));
-    reopen((host_setting){.windows = CHINESE});
-    EXPECT(wizard_speaks(true));
-    for (size_t i = 0; i < linux_chinese.count; i++) {
-        xloper *answer = host_evaluate(linux_chinese.rows[i].formula);
-        EXPECT(gives(&linux_chinese.rows[i], answer));
-        free(answer);
-    }
-}
-
-static void a_callback_that_is_handed_over_is_used(void) {
-    reopen((host_setting){.windows = ENGLISH, .hands_over_callback = true});
-    EXPECT(wizard_speaks(false));
-    EXPECT(addin->calls_through_handed_callback > addin->function_count);
-}
-
-static void a_refused_registration_is_reported_once(void) {
-    reopen((host_setting){.country = USA, .windows = ENGLISH, .has_long_path = true});
-    EXPECT(addin->function_count == 0 && addin->alerts == 1);
-}
-
-#define RUN(test) run(#test, test)
-static void run(const char *name, void (*test)(void)) {
+void run(const char *name, void (*test)(void)) {
     printf("%s\n", name);
     test();
     EXPECT(watch_blocks_held() == 0);
@@ -313,9 +262,7 @@ int main(int argc, char **argv) {
     }
     SetUnhandledExceptionFilter(on_crash);
     addin_path = argv[1];
-    addin = host_open(addin_path, (host_setting){.country = USA, .windows = ENGLISH});
-    RUN(every_function_is_registered_in_english);
-    RUN(the_add_in_manager_gets_a_name);
+    addin = host_open(addin_path, PLAIN_EXCEL);
     RUN(every_row_gives_its_value_and_the_linux_answer);
     RUN(eight_threads_get_the_same_bits);
     RUN(error_cells_pass_through);
@@ -326,9 +273,7 @@ int main(int argc, char **argv) {
     RUN(a_whole_column_with_a_header_and_blanks_is_read);
     RUN(the_vector_path_is_taken_where_the_processor_has_it);
     printf("%ld allocations, %ld still held\n", watch_allocations_made(), watch_blocks_held());
-    RUN(a_chinese_excel_or_windows_gets_chinese);
-    RUN(a_callback_that_is_handed_over_is_used);
-    RUN(a_refused_registration_is_reported_once);
+    test_life();
     host_close();
     printf("%d-bit XLL: %ld failures\n", (int)(8 * sizeof(void *)), host_failures());
     return host_failures() == 0 ? EXIT_SUCCESS : EXIT_FAILURE;

@@ -38,9 +38,12 @@ enum {
     xlSpecial = 1 << 14,
     xlCommand = 1 << 15,
     xlFree = 0 | xlSpecial,
+    xlAbort = 6 | xlSpecial,
     xlGetName = 9 | xlSpecial,
+    xlfSetName = 88,
     xlfRegister = 149,
     xlfGetWorkspace = 186,
+    xlfUnregister = 201,
     xlcAlert = 118 | xlCommand
 };
 
@@ -65,6 +68,7 @@ struct xloper {
 };
 
 #define XL_NUMBER(x) ((xloper){.val.num = (x), .xltype = xltypeNum})
+#define XL_BOOL(x) ((xloper){.val.xbool = (x), .xltype = xltypeBool})
 #define XL_ERROR(code) ((xloper){.val.err = (code), .xltype = xltypeErr})
 #define XL_ARRAY(cells, rows, columns)                                                             \
     ((xloper){.val.array = {cells, rows, columns}, .xltype = xltypeMulti})

@@ -2,6 +2,7 @@
 #include "write.h"
 
 #include <ctype.h>
+#include <string.h>
 
 /* `keep_min` becomes KeepMin. With a capital, no name is one of the IDL's keywords, as `any` is. */
 static void put_idl_name(text *to, const argument *of) {
@@ -59,34 +60,113 @@ static void put_property(text *to, int indent, const char *name, const sheet_wor
     text_put(to, "</prop>\n");
 }
 
-/* Calc calls every argument optional, since each is an `any`, so the help says which are not. The
- * Chinese name is followed by the English one, which the help and INFO use. */
-static void put_wizard_argument(text *to, const sheet_parameter *is) {
-    text name = {0}, english = {0}, chinese = {0};
-    text_print(&name, "%s %s", is->name[SHEET_CHINESE], is->name[SHEET_ENGLISH]);
-    text_print(&english, "%s%s", is->optional ? "" : "Required. ", is->help[SHEET_ENGLISH]);
-    text_print(&chinese, "%s%s", is->optional ? "" : "必填。", is->help[SHEET_CHINESE]);
-    put_property(to, 7, "DisplayName", (sheet_words){is->name[SHEET_ENGLISH], name.bytes});
-    put_property(to, 7, "Description", (sheet_words){english.bytes, chinese.bytes});
-    text_free(&name);
-    text_free(&english);
-    text_free(&chinese);
+/* A <text> of hosts.xml. Without one, the first filling stands alone. */
+static const char *pattern_named(const registry *all, const char *id, sheet_language language) {
+    for (const topic *in = all->common; in; in = in->next) {
+        for (size_t i = 0; strcmp(in->id, "hosts") == 0 && i < in->message_count; i++) {
+            if (strcmp(in->messages[i].id, id) == 0) {
+                return in->messages[i].words.in[language];
+            }
+        }
+    }
+    return "{}";
 }
 
-static void put_wizard_entry(text *to, const function *it) {
+/* Puts the fillings, which end with NULL, in place of each {} in turn. */
+static void put_filled(text *to, const char *pattern, const char *const *fillings) {
+    for (const char *mark; *fillings && (mark = strstr(pattern, "{}")) != NULL; fillings++) {
+        text_add(to, pattern, (size_t)(mark - pattern));
+        text_put(to, *fillings);
+        pattern = mark + strlen("{}");
+    }
+    text_put(to, pattern);
+}
+
+#define PUT_FILLED(to, all, id, language, ...)                                                     \
+    put_filled(to, pattern_named(all, id, language), (const char *[]){__VA_ARGS__, NULL})
+
+static void put_and_free_property(text *to, int indent, const char *name,
+                                  text words[SHEET_LANGUAGES]) {
+    put_property(to, indent, name,
+                 (sheet_words){words[SHEET_ENGLISH].bytes, words[SHEET_CHINESE].bytes});
+    text_free(&words[SHEET_ENGLISH]);
+    text_free(&words[SHEET_CHINESE]);
+}
+
+/* Calc calls every argument optional, since each is an `any`, so a star and the help say which are
+ * not. The Chinese name is followed by the English one, which the help and INFO use. */
+static void describe_argument(text *name, text *help, const registry *all,
+                              const sheet_parameter *is, sheet_language language) {
+    if (language == SHEET_CHINESE) {
+        text_print(name, "%s ", is->name[SHEET_CHINESE]);
+    }
+    text_print(name, "%s%s", is->name[SHEET_ENGLISH], is->optional ? "" : "*");
+    if (is->optional) {
+        text_put(help, is->help[language]);
+    } else {
+        PUT_FILLED(help, all, "required", language, is->help[language]);
+    }
+}
+
+/* Calc shows one name and one help for all the repeats, so those of a pair are joined. */
+static void describe_repeats(text *name, text *help, const registry *all, const function *of,
+                             sheet_language language) {
+    const sheet_parameter *first = &first_repeated(of)->is;
+    const sheet_parameter *last = &of->arguments[parameter_count(of) - 1]->is;
+    if (of->repeated_count == 1) {
+        text_put(name, first->name[language]);
+        text_put(help, first->help[language]);
+        return;
+    }
+    PUT_FILLED(name, all, "pair_name", language, first->name[language], last->name[language]);
+    PUT_FILLED(help, all, "pair_help", language, first->name[language], first->help[language],
+               last->name[language], last->help[language]);
+}
+
+static void put_wizard_argument(text *to, const registry *all, const function *of, size_t at) {
+    bool repeats = at == of->argument_count;
+    text name[SHEET_LANGUAGES] = {{0}}, help[SHEET_LANGUAGES] = {{0}};
+    for (sheet_language each = 0; each < SHEET_LANGUAGES; each++) {
+        if (repeats) {
+            describe_repeats(&name[each], &help[each], all, of, each);
+        } else {
+            describe_argument(&name[each], &help[each], all, &of->arguments[at]->is, each);
+        }
+    }
+    text_put(to, "      <node oor:name=\"");
+    put_idl_name(to, repeats ? first_repeated(of) : of->arguments[at]);
+    text_put(to, "\" oor:op=\"replace\">\n");
+    put_and_free_property(to, 7, "DisplayName", name);
+    put_and_free_property(to, 7, "Description", help);
+    text_put(to, "      </node>\n");
+}
+
+/* An add-in cannot have a category of its own, so the description names the product and the topic,
+ * for the wizard's search to find. */
+static void put_wizard_description(text *to, const registry *all, const function *of) {
+    text words[SHEET_LANGUAGES] = {{0}};
+    for (sheet_language each = 0; each < SHEET_LANGUAGES; each++) {
+        PUT_FILLED(&words[each], all, "description", each, of->help[each],
+                   of->home->title.in[each]);
+    }
+    put_and_free_property(to, 5, "Description", words);
+}
+
+static void put_wizard_entry(text *to, const registry *all, const function *it) {
     text_print(to, "    <node oor:name=\"%s\" oor:op=\"replace\">\n", it->name);
     /* In English only: a translated DisplayName would replace the name in formulas. */
     put_property(to, 5, "DisplayName", (sheet_words){it->name, NULL});
-    put_property(to, 5, "Description", it->help);
+    put_wizard_description(to, all, it);
+    /* Without this, Calc saves the function as a VBA macro's name. zxx is "no language": under
+     * en-US, Calc 7.4 would also take it as the name for Cell.Formula. */
+    text_print(to,
+               "     <prop oor:name=\"CompatibilityName\">"
+               "<value xml:lang=\"zxx\">_xll.%s</value></prop>\n",
+               it->name);
     text_put(to, "     <prop oor:name=\"Category\"><value>Statistical</value></prop>\n"
                  "     <node oor:name=\"Parameters\">\n");
     for (size_t i = 0; i < it->argument_count + (it->repeated_count > 0); i++) {
-        const argument *shown = i < it->argument_count ? it->arguments[i] : first_repeated(it);
-        text_put(to, "      <node oor:name=\"");
-        put_idl_name(to, shown);
-        text_put(to, "\" oor:op=\"replace\">\n");
-        put_wizard_argument(to, &shown->is);
-        text_put(to, "      </node>\n");
+        put_wizard_argument(to, all, it, i);
     }
     text_put(to, "     </node>\n    </node>\n");
 }
@@ -100,7 +180,7 @@ void write_calc_wizard(text *to, const registry *all) {
                  "  <node oor:name=\"_xll\" oor:op=\"replace\">\n"
                  "   <node oor:name=\"AddInFunctions\">\n");
     for (size_t i = 0; i < all->function_count; i++) {
-        put_wizard_entry(to, &all->functions[i]);
+        put_wizard_entry(to, all, &all->functions[i]);
     }
     text_put(to, "   </node>\n  </node>\n </node>\n</oor:component-data>\n");
 }
@@ -131,7 +211,7 @@ void write_xll_exports(text *to, const registry *all) {
 
 void write_xll_definition(text *to, const registry *all) {
     text_put(to, "; " GENERATED_NOTICE "\nEXPORTS\nSetExcel12EntryPt\nxlAddInManagerInfo12\n"
-                 "xlAutoClose\nxlAutoFree12\nxlAutoOpen\n");
+                 "xlAutoClose\nxlAutoFree12\nxlAutoOpen\nxlAutoRemove\n");
     for (size_t i = 0; i < all->function_count; i++) {
         text_print(to, "xll_%s\n", all->functions[i].name);
     }

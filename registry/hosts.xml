@@ -1,0 +1,24 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<catalogue id="hosts">
+  <!-- Calc's function wizard, for tools/catalogue/write_hosts.c. Each {} takes a text, in order. -->
+  <text id="description"><en>{} (LootOdds · {})</en><zh>{}（LootOdds · {}）</zh></text>
+  <text id="required">
+    <en>Required. Ignore Calc's “optional” where a name has a *. {}</en>
+    <zh>必填。带 * 的参数都要填，请忽略 Calc 标的“可选”。{}</zh>
+  </text>
+  <text id="pair_name"><en>{} or {}</en><zh>{}或{}</zh></text>
+  <text id="pair_help"><en>In turn. {}: {} Then {}: {}</en><zh>交替填写。{}：{}然后是{}：{}</zh></text>
+
+  <!-- Excel and WPS, for addin/xll. Excel takes at most 255 characters. -->
+  <text id="category"><en>LootOdds</en><zh>LootOdds 概率</zh></text>
+  <text id="not_registered">
+    <en>LootOdds could not register its functions. If its path is longer than 255 characters, move the .xll to a folder with a shorter one.</en>
+    <zh>LootOdds 未能注册函数。如果 .xll 的路径超过 255 个字符，请把它移到路径较短的文件夹。</zh>
+  </text>
+  <text id="no_callback">
+    <en>LootOdds cannot start in this program. It needs Excel 2007 or later, or a version of WPS that loads XLL add-ins.</en>
+    <zh>LootOdds 无法在这个软件里启动。它需要 Excel 2007 及以上版本，或支持 XLL 加载项的 WPS。</zh>
+  </text>
+  <!-- Not ours to word: it is how Excel titles its wizard, by which addin/xll/stop.c knows it. -->
+  <text id="wizard_title"><en>Function Arguments</en><zh>函数参数</zh></text>
+</catalogue>
