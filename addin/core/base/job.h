@@ -52,6 +52,7 @@ typedef struct {
 
     /* The most tries that a table of PROBs will ask of each model, or 0: a hint for planning. */
     double furthest_tries;
+    double questions; /* how many cells of a table share each model, or 0: another hint */
 } odds_job;
 
 /* A job with the full allowance, on the quickest path that this processor has. */

@@ -1,4 +1,5 @@
-#include "core/family/pity/play.h"
+/* One player's pulls, by the rules and with dice. */
+#include "core/family/pity/methods.h"
 
 #include <math.h>
 
@@ -30,30 +31,31 @@ static odds_status make_die(const pity_banner *banner, odds_job *job, size_t age
     return status;
 }
 
-static odds_status make_dice(pity_player *player, odds_job *job) {
-    const pity_banner *banner = player->banner;
+static odds_status make_dice(pity_model *pity, odds_job *job) {
+    const pity_banner *banner = &pity->banner;
     if (pity_last_rate(banner) > 0) {
-        player->last_rate = odds_wait_for(pity_last_rate(banner), banner->miss[banner->ages - 1]);
+        pity->dice.last_rate =
+            odds_wait_for(pity_last_rate(banner), banner->miss[banner->ages - 1]);
     }
-    odds_status status = make_die(banner, job, 0, &player->misses);
+    odds_status status = make_die(banner, job, 0, &pity->dice.misses);
     if (status != ODDS_OK || banner->pity == 0) {
-        player->first_misses = player->misses;
+        pity->dice.first_misses = pity->dice.misses;
         return status;
     }
-    return make_die(banner, job, banner->pity, &player->first_misses);
+    return make_die(banner, job, banner->pity, &pity->dice.first_misses);
 }
 
 /* The pulls to the next hit, or INFINITY. Adds its cost to `work`. */
-static double pull_until_hit(const pity_player *player, odds_random *random, const odds_alias *die,
+static double pull_until_hit(const pity_model *pity, odds_random *random, const odds_alias *die,
                              double *work) {
     size_t listed = die->count - 1, misses = listed > 0 ? odds_alias_draw(die, random) : 0;
     *work += (double)listed > LARGE_DIE ? WORK_PER_LARGE_THROW : 0;
-    if (misses < listed || pity_last_rate(player->banner) == 1) {
+    if (misses < listed || pity_last_rate(&pity->banner) == 1) {
         return (double)misses + 1;
     }
     *work += ODDS_WAIT_WORK;
-    return pity_last_rate(player->banner) > 0
-               ? (double)listed + odds_random_wait(random, player->last_rate)
+    return pity_last_rate(&pity->banner) > 0
+               ? (double)listed + odds_random_wait(random, pity->dice.last_rate)
                : INFINITY;
 }
 
@@ -65,9 +67,9 @@ static bool losses_change_nothing(const pity_banner *banner, size_t s) {
 }
 
 /* Plays up to the next hit that matters. Returns its pulls, and whether it won. */
-static double next_hit(const pity_player *player, odds_random *random, size_t s,
-                       const odds_alias *die, bool *won, double *work) {
-    const pity_banner *banner = player->banner;
+static double next_hit(const pity_model *pity, odds_random *random, size_t s, const odds_alias *die,
+                       bool *won, double *work) {
+    const pity_banner *banner = &pity->banner;
     double chance = banner->state[s].chance;
     if (banner->state[s].barren) {
         return INFINITY;
@@ -78,24 +80,24 @@ static double next_hit(const pity_player *player, odds_random *random, size_t s,
         *work += 2 * ODDS_WAIT_WORK;
         return odds_random_wait(random, odds_wait_for(win, 1 - win));
     }
-    double pulls = pull_until_hit(player, random, die, work);
+    double pulls = pull_until_hit(pity, random, die, work);
     *won = odds_random_unit(random) < chance;
     return pulls;
 }
 
-odds_status pity_play(pity_player *player, odds_job *job, odds_random *random, double *pulls) {
-    const pity_banner *banner = player->banner;
-    odds_status status = player->first_misses.slot ? ODDS_OK : make_dice(player, job);
+odds_status pity_play(pity_model *pity, odds_job *job, odds_random *random, double *pulls) {
+    const pity_banner *banner = &pity->banner;
+    odds_status status = pity->dice.first_misses.slot ? ODDS_OK : make_dice(pity, job);
     if (status != ODDS_OK) {
         return status;
     }
-    const odds_alias *die = &player->first_misses;
+    const odds_alias *die = &pity->dice.first_misses;
     double now = 0, missing = banner->copies;
-    for (size_t s = 0; missing > 0; die = &player->misses) {
+    for (size_t s = 0; missing > 0; die = &pity->dice.misses) {
         double by_sparks = banner->spark > 0 ? pity_spark_pull(banner, missing) : INFINITY;
         double work = WORK_PER_HIT;
         bool won = false;
-        double hit = now + next_hit(player, random, s, die, &won, &work);
+        double hit = now + next_hit(pity, random, s, die, &won, &work);
         if (!odds_spend(job, work)) {
             return ODDS_TOO_MUCH_WORK;
         }

@@ -1,6 +1,13 @@
+/* The overall rate of a curve is 1 / E gap (the elementary renewal theorem), where
+ *
+ *     E gap = sum over k >= 0 of (1 - rate(1)) ... (1 - rate(k)).
+ *
+ * The solvers find a root of that by the secant method. */
 #include "core/family/pity/ramp.h"
 
 #include "core/numeric/double_double.h"
+#include "core/numeric/root.h"
+#include "core/numeric/search.h"
 
 #include <float.h>
 #include <math.h>
@@ -15,8 +22,6 @@ static const double NEGLIGIBLE = 1e-32;
 
 /* A target within its own rounding of what a base of 0 gives is met by 0. */
 static const double TIE = 4 * DBL_EPSILON;
-
-enum { MAX_ITERATIONS = 200 };
 
 static bool rises(const pity_ramp *ramp) {
     return ramp->soft > 0 && ramp->step > 0;
@@ -34,12 +39,11 @@ double pity_ramp_length(const pity_ramp *ramp) {
     if (pity_ramp_rate(ramp, 1) == 1 || (ramp->hard == 0 && !rises(ramp))) {
         return 2;
     }
-    double unsure = 1, sure = ODDS_MAX_COUNT;
-    while (sure - unsure > 1) {
-        double middle = unsure + floor((sure - unsure) / 2);
-        *(pity_ramp_rate(ramp, middle) == 1 ? &sure : &unsure) = middle;
+    odds_search sure = {.fails = 1, .holds = ODDS_MAX_COUNT};
+    while (odds_search_whole(&sure)) {
+        odds_search_tell(&sure, pity_ramp_rate(ramp, sure.at) == 1);
     }
-    return sure;
+    return sure.holds;
 }
 
 /* A run of pulls: the mean number made before a hit ends it, and the chance that none does. */
@@ -65,8 +69,7 @@ static stretch flat_stretch(double rate, double count) {
     return run;
 }
 
-/* The mean gap is the sum of the chances of missing 0, 1, 2... pulls in a row. It is found in
- * double-double, because a small base barely moves it. The ramp rises or has a hard pity. */
+/* In double-double, because a small base barely moves it. The ramp rises or has a hard pity. */
 static odds_status mean_gap(const pity_ramp *ramp, odds_job *job, odds_dd *mean) {
     double last = ramp->hard > 0 ? ramp->hard : INFINITY;
     double flat = rises(ramp) ? fmin(ramp->soft - 1, last) : last;
@@ -115,27 +118,21 @@ static odds_status try_at(const problem *task, double at, trial *out) {
     return status;
 }
 
-/* False position between a trial that falls short and one that does not. An end that stays put has
- * its weight cut (the Illinois rule), so that both close in. */
-static odds_status close_in(const problem *task, trial low, trial high, double *root) {
-    int last_side = 0;
-    for (int i = 0; i < MAX_ITERATIONS; i++) {
-        double at = low.at + (high.at - low.at) * (low.excess / (low.excess - high.excess));
-        *root = fmin(at, high.at);
-        if (!(at > low.at && at < high.at) || high.at - low.at <= 2 * DBL_EPSILON * high.at) {
-            return ODDS_OK;
-        }
-        trial next;
-        odds_status status = try_at(task, at, &next);
-        if (status != ODDS_OK) {
+/* Between a trial that falls short and a place that does not. */
+static odds_status find_root(const problem *task, trial last, double high, double *found) {
+    odds_root root = {.low = last.at, .high = high, .at = high, .stride = INFINITY};
+    for (;;) {
+        trial before = last;
+        odds_status status = try_at(task, root.at, &last);
+        double step = (last.at - before.at) * (last.excess / (before.excess - last.excess));
+        *found = last.at;
+        if (status != ODDS_OK || fmin(fabs(step), root.high - root.low) <= TIE * last.at) {
             return status;
         }
-        int side = next.excess < 0 ? -1 : 1;
-        *(side < 0 ? &low : &high) = next;
-        (side < 0 ? &high : &low)->excess /= side == last_side ? 2 : 1;
-        last_side = side;
+        if (!odds_root_step(&root, last.excess < 0, step)) {
+            return ODDS_NO_CONVERGENCE;
+        }
     }
-    return ODDS_NO_CONVERGENCE;
 }
 
 odds_status pity_solve_base(const pity_ramp *ramp, odds_job *job, double overall, double *base) {
@@ -147,7 +144,7 @@ odds_status pity_solve_base(const pity_ramp *ramp, odds_job *job, double overall
         return ODDS_UNREACHABLE;
     }
     problem task = {*ramp, false, overall, job};
-    trial low, high;
+    trial low;
     /* A base of 0 has the longest sum, so it is tried only where it is needed. */
     odds_status status = try_at(&task, overall / 2, &low);
     if (status == ODDS_OK && low.excess >= -TIE) {
@@ -159,11 +156,11 @@ odds_status pity_solve_base(const pity_ramp *ramp, odds_job *job, double overall
     }
     /* No pull's rate is below the first's, so neither is the overall rate. */
     double first_rise = rises(ramp) && ramp->soft == 1 ? ramp->step : 0;
-    status = try_at(&task, overall - first_rise, &high);
-    return status == ODDS_OK ? close_in(&task, low, high, base) : status;
+    return find_root(&task, low, overall - first_rise, base);
 }
 
-/* With C = 1 / n the mean gap is Ramanujan's Q(n). With s = sqrt(n) and a = sqrt(pi / 2),
+/* With C = 1 / n the mean gap is Ramanujan's Q(n) (Knuth, The Art of Computer Programming,
+ * 1.2.11.3). With s = sqrt(n) and a = sqrt(pi / 2),
  *     Q = a s - 1/3 + a / (12 s) - 4 / (135 s^2) + a / (288 s^3) + O(s^-4).
  * The corrections are so small that solving for the first term converges at once. */
 static double prd_by_series(double overall) {
@@ -185,10 +182,8 @@ odds_status pity_solve_prd(odds_job *job, double overall, double *constant) {
     }
     /* C / overall^2 falls from pi / 2 to 1. */
     problem task = {{.soft = 1}, true, overall, job};
-    trial low, high;
+    trial low;
     odds_status status = try_at(&task, 0.99 * overall * overall, &low);
-    if (status == ODDS_OK) {
-        status = try_at(&task, fmin(1.6 * overall * overall, 1), &high);
-    }
-    return status == ODDS_OK ? close_in(&task, low, high, constant) : status;
+    double high = fmin(1.6 * overall * overall, 1);
+    return status == ODDS_OK ? find_root(&task, low, high, constant) : status;
 }

@@ -1,12 +1,13 @@
 /* The law of the pulls until some number of wins, sparks aside.
  *
  * A win leaves the player at age 0 in one of a few states, the stops. The pulls from stop to stop
- * form a matrix of laws, and many wins are a power of it. */
+ * form a matrix W of laws, and with f the row of the first win, C wins are f W^(C - 1). A loop of
+ * losses is a geometric series, as in the reduction of a flow graph (Mason, 1953). */
 #ifndef LOOTODDS_CORE_FAMILY_PITY_WINS_H
 #define LOOTODDS_CORE_FAMILY_PITY_WINS_H
 
 #include "core/family/pity/banner.h"
-#include "core/family/pity/law.h"
+#include "core/family/pity/moment_algebra.h"
 
 enum { PITY_MAX_DOUBLINGS = 54 };
 

@@ -1,8 +1,8 @@
 /* The integral is chosen only for banners too large for an oracle, so it is called directly. */
-#include "core/family/pity/contour.h"
+#include "core/family/pity/inversion.h"
 #include "core/family/pity/pity_oracle.h"
 #include "core/family/pity/pity_samples.h"
-#include "core/family/pity/walk.h"
+#include "core/family/pity/renewal.h"
 #include "support/check.h"
 
 #include <math.h>
@@ -17,6 +17,12 @@ typedef struct {
     double pulls;
     odds_tails got;
 } trial;
+
+static bool by_contour(trial *t) {
+    pity_inversion inversion;
+    return pity_inversion_start(&inversion, &t->wins, check_job, t->pulls, t->banner.copies) &&
+           pity_contour_tails(&inversion, &t->got);
+}
 
 /* Whether the integral answers, somewhere from far below the mean to far above. */
 static bool integrates(trial *t, pity_bounds most, double most_pulls) {
@@ -33,8 +39,7 @@ static bool integrates(trial *t, pity_bounds most, double most_pulls) {
         floor(check_between(0, 2) ? moments.mean + (check_log_uniform(1, 30) - 4) * moments.sd
                                   : moments.mean * check_log_uniform(1e-3, 1));
     check_job->work_left = WORK_PER_CASE;
-    return pity_contour_suits(&t->banner, t->pulls) && t->pulls <= most_pulls &&
-           pity_contour_tails(&t->wins, check_job, t->pulls, t->banner.copies, &t->got);
+    return pity_contour_suits(&t->banner, t->pulls) && t->pulls <= most_pulls && by_contour(t);
 }
 
 static odds_tails by_matrix(trial *t) {
@@ -45,14 +50,14 @@ static odds_tails by_matrix(trial *t) {
 }
 
 static odds_tails by_walk(trial *t) {
-    pity_walk walk;
+    pity_renewal walk;
     odds_sum done = {0}, pending = {0};
     pity_stride stride = {0};
     check_job->work_left = ODDS_WORK_LIMIT;
-    bool going = CHECK_OK(pity_walk_start(&walk, &t->banner, check_job));
+    bool going = CHECK_OK(pity_renewal_start(&walk, &t->banner, check_job));
     while (going && walk.pulls < t->pulls) {
         double before = walk.pulls;
-        going = pity_walk_on(&walk, check_job, &stride) == ODDS_OK;
+        going = pity_renewal_on(&walk, check_job, &stride) == ODDS_OK;
         for (size_t i = 0; going && i < stride.count; i++) {
             odds_sum_add(before + (double)i < t->pulls ? &done : &pending, stride.finish[i]);
         }
@@ -99,10 +104,9 @@ static void a_chance_agreement_is_not_convergence(void) {
     static const double RATE = 0.7, MISS = 1 - 0.7, PULLS = 17466;
     static const pity_state RARE = {0.001392795025034426, 0, 0};
     pity_rules rules = {&RATE, &MISS, 1, &RARE, 1, .copies = 1, .batch = 1};
-    trial t;
+    trial t = {.pulls = PULLS};
     if (CHECK_OK(pity_banner_build(&t.banner, &rules, check_job)) &&
-        CHECK_OK(pity_wins_start(&t.wins, &t.banner, check_job, 1, 1)) &&
-        CHECK(pity_contour_tails(&t.wins, check_job, PULLS, 1, &t.got))) {
+        CHECK_OK(pity_wins_start(&t.wins, &t.banner, check_job, 1, 1)) && CHECK(by_contour(&t))) {
         CHECK_CLOSE(t.got.pending, exp(PULLS * log1p(-RATE * RARE.chance)), 1e-12);
     }
 }
@@ -118,8 +122,7 @@ static void a_long_product_of_wins_stays_in_range(void) {
     for (size_t i = 0; ok && i < sizeof PULLS / sizeof *PULLS; i++) {
         t.pulls = PULLS[i];
         odds_tails want = by_walk(&t);
-        ok = CHECK(pity_contour_tails(&t.wins, check_job, t.pulls, rules.copies, &t.got)) &&
-             CHECK_CLOSE(t.got.done, want.done, PROMISE) &&
+        ok = CHECK(by_contour(&t)) && CHECK_CLOSE(t.got.done, want.done, PROMISE) &&
              CHECK_CLOSE(t.got.pending, want.pending, PROMISE);
     }
 }

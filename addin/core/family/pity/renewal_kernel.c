@@ -1,5 +1,5 @@
-/* The walk's inner loop. A vector holds neighbouring nodes. */
-#include "core/family/pity/walk.h"
+/* The renewal equation's inner loop. A vector holds neighbouring nodes. */
+#include "core/family/pity/renewal.h"
 
 enum { ROW = ODDS_MAX_LANES };
 
@@ -13,7 +13,7 @@ static inline vector_sum exact_sum(odds_vector a, odds_vector b) {
 }
 
 static inline odds_vector without_dust(odds_vector chance) {
-    return (odds_vector)((odds_bits)chance & (odds_bits)(chance >= odds_splat(PITY_WALK_DUST)));
+    return (odds_vector)((odds_bits)chance & (odds_bits)(chance >= odds_splat(PITY_DUST)));
 }
 
 /* The node's first row, in an array of `rows` rows for each group. */
@@ -33,60 +33,10 @@ static inline odds_vector weigh(const double *oldest, const double *weight, size
     for (; i < count; i++) {
         a = odds_muladd(odds_load(oldest + i * ROW), odds_splat(weight[i]), a);
     }
-    return ((a + b) + (c + d)) * odds_splat(1 / PITY_WALK_WEIGHT);
+    return ((a + b) + (c + d)) * odds_splat(1 / PITY_WEIGHT_ONE);
 }
 
-/* Adds what `weigh` would give for this pull and the next few to as many rows of `hits`. */
-static inline void weigh_for_a_pass(const double *oldest, const double *weight, size_t count,
-                                    double *hits) {
-    odds_vector sum[PITY_PULLS_PER_PASS] = {{0}};
-    for (size_t i = 0; i < count; i++) {
-#pragma GCC unroll 8
-        for (size_t pull = 0; pull < PITY_PULLS_PER_PASS; pull++) {
-            sum[pull] =
-                odds_muladd(odds_load(oldest + (i + pull) * ROW), odds_splat(weight[i]), sum[pull]);
-        }
-    }
-#pragma GCC unroll 8
-    for (size_t pull = 0; pull < PITY_PULLS_PER_PASS; pull++) {
-        odds_store(hits + pull * ROW, odds_muladd(sum[pull], odds_splat(1 / PITY_WALK_WEIGHT),
-                                                  odds_load(hits + pull * ROW)));
-    }
-}
-
-/* A piece at a time, which stays in the nearest cache and keeps each plain sum short. */
-static void weigh_far_ages(const pity_walk *walk, size_t pulls) {
-    enum { PIECE = 256 };
-    size_t states = walk->banner->states, first_row = walk->now + 3 - walk->banner->ages;
-    for (size_t node = walk->low * states / ODDS_LANES * ODDS_LANES; node < walk->high * states;
-         node += ODDS_LANES) {
-        const double *oldest = column_of(walk->history, walk->rows, node) + first_row * ROW;
-        double *hits = column_of(walk->far_hits, PITY_STRIDE, node);
-        for (size_t pull = 0; pull < PITY_STRIDE; pull++) {
-            odds_store(hits + pull * ROW, odds_splat(0));
-        }
-        for (size_t i = 0; i < walk->far_ages; i += PIECE) {
-            size_t count = walk->far_ages - i < PIECE ? walk->far_ages - i : PIECE;
-            for (size_t pull = 0; pull < pulls; pull += PITY_PULLS_PER_PASS) {
-                weigh_for_a_pass(oldest + (i + pull) * ROW, walk->hit_weight + i, count,
-                                 hits + pull * ROW);
-            }
-        }
-    }
-}
-
-static inline odds_vector middle_hits(const pity_walk *walk, size_t node, const double *oldest,
-                                      size_t pull) {
-    size_t skipped = walk->far_ages;
-    odds_vector hits =
-        weigh(oldest + skipped * ROW, walk->hit_weight + skipped, walk->middle - skipped);
-    if (skipped > 0) {
-        hits += odds_load(column_of(walk->far_hits, PITY_STRIDE, node) + pull * ROW);
-    }
-    return hits;
-}
-
-static void sum_earlier(const pity_walk *walk, const double *newest, double *earlier) {
+static void sum_earlier(const pity_renewal *walk, const double *newest, double *earlier) {
     odds_vector rounded = odds_splat(0), lost = rounded;
     for (size_t age = 0; age < walk->young; age++) {
         vector_sum sum = exact_sum(rounded, odds_load(newest - age * ROW) *
@@ -100,7 +50,7 @@ static void sum_earlier(const pity_walk *walk, const double *newest, double *ear
 /* The young are the sum of S(j) a(t - j) over a window, with S(j) = S(1)^j. Sliding it by taking
  * off the oldest term would cancel. So it is cut at the last phase 0: the part before was summed
  * then for every phase to come, and the part since only grows. */
-static inline odds_vector count_young(const pity_walk *walk, size_t node, const double *newest,
+static inline odds_vector count_young(const pity_renewal *walk, size_t node, const double *newest,
                                       odds_vector arrived, double survive, double per_survivor) {
     double *earlier = column_of(walk->earlier, walk->young, node);
     vector_sum later = {odds_splat(0), odds_splat(0)};
@@ -118,7 +68,7 @@ static inline odds_vector count_young(const pity_walk *walk, size_t node, const 
 
 /* Admits those who have just grown old, counts the old, and takes off those who will hit next. The
  * sum is compensated, or a tiny rate would round the same way on every pull. */
-static inline odds_vector count_old(const pity_walk *walk, size_t node, odds_vector admitted,
+static inline odds_vector count_old(const pity_renewal *walk, size_t node, odds_vector admitted,
                                     double rate, double miss) {
     if (miss == 0) {
         return admitted;
@@ -127,14 +77,14 @@ static inline odds_vector count_old(const pity_walk *walk, size_t node, odds_vec
     odds_vector extra = odds_load(walk->old_lost + node) + admitted, all = rounded + extra;
     vector_sum left = rate < 0.5 ? exact_sum(rounded, extra - all * odds_splat(rate))
                                  : (vector_sum){all * odds_splat(miss), odds_splat(0)};
-    odds_bits kept = (odds_bits)(left.rounded >= odds_splat(PITY_WALK_DUST));
+    odds_bits kept = (odds_bits)(left.rounded >= odds_splat(PITY_DUST));
     odds_store(walk->old + node, (odds_vector)((odds_bits)left.rounded & kept));
     odds_store(walk->old_lost + node, (odds_vector)((odds_bits)left.lost & kept));
     return all;
 }
 
 /* Files this pull's arrivals, and finds who hits on the next. */
-static inline void find_hits(pity_walk *walk, size_t pull, bool with_live) {
+static inline void find_hits(pity_renewal *walk, bool with_live) {
     const pity_banner *banner = walk->banner;
     size_t last = banner->ages - 1, end = walk->high * banner->states;
     double survive = banner->survive[walk->phase], per_survivor = 1 / survive;
@@ -152,8 +102,8 @@ static inline void find_hits(pity_walk *walk, size_t pull, bool with_live) {
                                 : count_young(walk, node, newest, arrived, survive, per_survivor);
         odds_vector old =
             count_old(walk, node, odds_load(oldest) * odds_splat(grow_old), old_rate, old_miss);
-        odds_vector hit =
-            odds_muladd(old, odds_splat(old_rate), middle_hits(walk, node, oldest + ROW, pull));
+        odds_vector hit = odds_muladd(old, odds_splat(old_rate),
+                                      weigh(oldest + ROW, walk->hit_weight, walk->middle));
         odds_store(walk->hit + node, odds_muladd(young, odds_splat(young_rate), hit));
         if (with_live) {
             odds_store(walk->live + node,
@@ -163,10 +113,10 @@ static inline void find_hits(pity_walk *walk, size_t pull, bool with_live) {
     walk->phase = walk->phase + 1 < walk->young ? walk->phase + 1 : 0;
 }
 
-static inline void add_first_hits(pity_walk *walk) {
+static inline void add_first_hits(pity_renewal *walk) {
     const pity_banner *banner = walk->banner;
     size_t age = walk->waiting_age;
-    if (walk->waiting.rounded < PITY_WALK_DUST) {
+    if (walk->waiting.rounded < PITY_DUST) {
         walk->waiting = (odds_sum){0, 0};
         return;
     }
@@ -175,7 +125,7 @@ static inline void add_first_hits(pity_walk *walk) {
 }
 
 /* Sends each hit to its next node, and returns the chance of finishing. */
-static inline double settle_hits(pity_walk *walk) {
+static inline double settle_hits(pity_renewal *walk) {
     size_t states = walk->banner->states, low = walk->low * states, high = walk->high * states;
     for (size_t s = 0; s < states; s++) {
         pity_node state = walk->banner->state[s];
@@ -191,7 +141,7 @@ static inline double settle_hits(pity_walk *walk) {
     for (size_t s = 0; s < states; s++) {
         beyond += walk->arriving[high + s];
     }
-    if (walk->high < walk->need && beyond >= PITY_WALK_DUST) {
+    if (walk->high < walk->need && beyond >= PITY_DUST) {
         walk->high++;
         return 0;
     }
@@ -201,16 +151,13 @@ static inline double settle_hits(pity_walk *walk) {
     return walk->high == walk->need ? beyond : 0;
 }
 
-void ODDS_KERNEL(pity_walk_pulls)(pity_walk *walk, size_t count, double *finish) {
-    if (walk->far_ages > 0) {
-        weigh_far_ages(walk, count);
-    }
-    pity_walk local = *walk; /* a copy that no store can alias stays in registers */
+void ODDS_KERNEL(pity_renewal_pulls)(pity_renewal *walk, size_t count, double *finish) {
+    pity_renewal local = *walk; /* a copy that no store can alias stays in registers */
     for (size_t i = 0; i < count; i++) {
         add_first_hits(&local);
         finish[i] = settle_hits(&local);
         local.now++;
-        find_hits(&local, i, i + 1 == count);
+        find_hits(&local, i + 1 == count);
     }
     *walk = local;
 }

@@ -1,5 +1,6 @@
-#include "core/family/pity/law.h"
+#include "core/family/pity/moment_algebra.h"
 
+#include <assert.h>
 #include <math.h>
 
 static const double WORK_PER_MERGE = 4, WORK_PER_STEP = 8;
@@ -106,6 +107,7 @@ void pity_law_add_both(pity_algebra *algebra, pity_law *into, const pity_law *fi
     if (!pity_law_is_possible(first) || !pity_law_is_possible(second)) {
         return;
     }
+    assert(into != first && into != second);
     widen(into, first->least + second->least, first->most + second->most);
     for (size_t r = 0; r < algebra->period; r++) {
         pity_part delay = first->part[r];

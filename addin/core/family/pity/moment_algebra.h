@@ -1,10 +1,14 @@
-/* A random number of pulls, known by its range and its first two moments. Such laws add and mix
- * without subtraction, so a sum of a billion waits of 1e15 pulls keeps its digits.
+/* A random number of pulls, known by its range and its first two moments. In a sum of independent
+ * laws the means add, and so do the variances. In a mixture, by the law of total variance,
+ *
+ *     Var T = E Var(T | branch) + Var E(T | branch).
+ *
+ * Neither cancels, so a sum of a billion waits of 1e15 pulls keeps its digits.
  *
  * To round up to whole batches at the end, a law is split by the pulls' remainder on division by
  * `period`. Its chances may sum to less than 1: it is then one branch of the story. */
-#ifndef LOOTODDS_CORE_FAMILY_PITY_LAW_H
-#define LOOTODDS_CORE_FAMILY_PITY_LAW_H
+#ifndef LOOTODDS_CORE_FAMILY_PITY_MOMENT_ALGEBRA_H
+#define LOOTODDS_CORE_FAMILY_PITY_MOMENT_ALGEBRA_H
 
 #include "core/base/job.h"
 
@@ -13,7 +17,8 @@ typedef struct {
     double chance, mean, variance;
 } pity_part;
 
-/* Adds an event that excludes those already in `into`, by the law of total variance. */
+/* Adds an event that excludes those already in `into` (the update of Chan, Golub and LeVeque,
+ * 1979). */
 static inline void pity_part_add(pity_part *into, pity_part other) {
     if (other.chance == 0) {
         return;
