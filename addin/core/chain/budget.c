@@ -1,15 +1,21 @@
 #include "core/chain/budget.h"
 
 #include "core/chain/solve.h"
+#include "core/numeric/search.h"
 
 #include <float.h>
 
-/* A walk gives every smaller budget too, so one as short as this is never passed up for a leap. */
+/* With more live states than this, the frontier is tried first: until it has cost what weighing the
+ * other ways would, and from then on while its pace is the best. */
+enum { MANY_STATES = 1000 };
+static const double SURVEY_WORK_PER_MOVE = 300, SHARE_FOR_SURVEY = 0.25;
+
+/* A walk gives every smaller budget too, so one as short as this is never passed up for squares. */
 static const double SHORT_WALK_WORK = 1e6;
 
-/* A leap must beat the walk by this much, which keeps its squares to a few times the curve's
- * memory. A column of budgets turns to the walk once its leaps have cost a small share of that. */
-static const double LEAP_ADVANTAGE = 3, SHARE_FOR_LEAPS = 1.0 / 8;
+/* Squares must beat the walk by this much, which keeps them to a few times the curve's memory. A
+ * column of budgets turns to the walk once reading them has cost a small share of that. */
+static const double SQUARES_ADVANTAGE = 3, SHARE_FOR_READING = 1.0 / 8;
 
 /* A search overshoots by this share on a walk, which costs as much as its furthest point. */
 static const double CREEP = 1.0 / 16;
@@ -18,9 +24,12 @@ static const double CREEP = 1.0 / 16;
 static const double UNSEEN_TAIL_WORK = 1e7;
 static const double UNSEEN = DBL_EPSILON / 16, NOTHING = 1e-315;
 
+/* The frontier drops such a tail too, which is seldom further out than this many means. */
+static const double USUAL_END = 4;
+
 static const double WORK_PER_QUESTION = 30;
 
-typedef enum { SETTLED, WALK, LEAP } route;
+typedef enum { SETTLED, WALK, SQUARES, FRONTIER } route;
 
 odds_status chain_look_ahead(chain_solver *solver, odds_job *job) {
     odds_status status = ODDS_OK;
@@ -31,212 +40,316 @@ odds_status chain_look_ahead(chain_solver *solver, odds_job *job) {
     return status;
 }
 
+static bool is_large(const chain_solver *solver) {
+    return solver->layout.live > MANY_STATES;
+}
+
+/* A large chain can do without its outlook. */
+static odds_status try_to_look_ahead(chain_solver *solver, odds_job *job) {
+    if (is_large(solver) && !solver->has_looked) {
+        odds_loan loan = odds_lend(job, SHARE_FOR_SURVEY * job->work_left);
+        chain_look_ahead(solver, job);
+        odds_end_loan(job, loan);
+        solver->has_looked = true;
+    }
+    return is_large(solver) ? ODDS_OK : chain_look_ahead(solver, job);
+}
+
 static double furthest_walk(const chain_paid *chain, double step_work, double reach) {
     return fmin(fmin(reach, chain->expiry), ODDS_WORK_LIMIT / step_work);
 }
 
-/* Walks the abridged chain instead, where there is one that is quicker and gets as far. */
-static odds_status try_abridged(chain_solver *solver, odds_job *job) {
-    chain_facts facts = chain_layout_facts(&solver->layout);
-    chain_paid abridged = {0};
-    odds_status status = facts.rules->abridge(&facts, job, &abridged);
-    if (status != ODDS_OK || !abridged.first) {
-        return status;
-    }
-    double step_work = chain_walk_step_work(&abridged), reach = 0;
-    status = chain_walk_reach(&abridged, job, &reach);
-    if (status == ODDS_OK && step_work < solver->step_work &&
-        furthest_walk(&abridged, step_work, reach) >=
-            furthest_walk(&solver->paid, solver->step_work, solver->reach)) {
-        solver->walked = abridged;
+/* Takes this chain for the walk, unless the one that it has is quicker or gets further. */
+static odds_status offer_to_walk(chain_solver *solver, const chain_paid *chain, odds_job *job) {
+    double step_work = chain_walk_step_work(chain), reach = 0;
+    odds_status status = chain_walk_reach(chain, job, &reach);
+    if (status == ODDS_OK &&
+        (!solver->walked ||
+         (step_work < solver->step_work &&
+          furthest_walk(chain, step_work, reach) >=
+              furthest_walk(solver->walked, solver->step_work, solver->reach)))) {
+        solver->walked = chain;
         solver->step_work = step_work;
         solver->reach = reach;
     }
     return status;
 }
 
-static odds_status get_ready(chain_solver *solver, odds_job *job) {
+/* Readies the walk and the squares. A large chain can do without them too. */
+static odds_status survey(chain_solver *solver, odds_job *job) {
+    const chain_layout *layout = &solver->layout;
+    if (solver->has_surveyed) {
+        return ODDS_OK;
+    }
+    odds_loan loan = odds_lend(job, (is_large(solver) ? SHARE_FOR_SURVEY : 1) * job->work_left);
+    odds_status status = chain_frontier_bound(layout, job, &solver->frontier_bound);
+    if (status == ODDS_OK && !solver->paid.first) {
+        status = chain_remove_free_states(layout, job, &solver->paid);
+    }
+    status = status == ODDS_OK ? offer_to_walk(solver, &solver->paid, job) : status;
+    solver->matrix_size = status == ODDS_OK ? chain_matrix_size(&solver->paid) : INFINITY;
+    if (status == ODDS_OK && layout->rules.abridge && !solver->needs_far_tail) {
+        chain_facts facts = layout->facts;
+        facts.rules = &layout->rules;
+        status = layout->rules.abridge(&facts, job, &solver->abridged);
+        status = solver->abridged.first ? offer_to_walk(solver, &solver->abridged, job) : status;
+    }
+    odds_end_loan(job, loan);
+    solver->has_surveyed = status == ODDS_OK || is_large(solver);
+    return solver->has_surveyed ? ODDS_OK : status;
+}
+
+static odds_status get_ready(chain_solver *solver, odds_job *job, bool needs_far_tail) {
     solver->layout.facts.steps.was_asked = true;
+    if (needs_far_tail && !solver->needs_far_tail) {
+        *solver =
+            (chain_solver){solver->layout,         solver->has_outlook,  .outlook = solver->outlook,
+                           .needs_far_tail = true, .paid = solver->paid, .powers = solver->powers};
+    }
     if (solver->layout.facts.fractional != CHAIN_NO_STATE) {
         return ODDS_FRACTIONAL_COST;
     }
-    if (!odds_spend(job, WORK_PER_QUESTION)) {
-        return ODDS_TOO_MUCH_WORK;
-    }
-    if (solver->paid.first) {
-        return ODDS_OK;
-    }
-    odds_status status = chain_remove_free_states(&solver->layout, job, &solver->paid);
-    if (status != ODDS_OK) {
-        return status;
-    }
-    solver->walked = solver->paid;
-    solver->step_work = chain_walk_step_work(&solver->paid);
-    status = chain_walk_reach(&solver->paid, job, &solver->reach);
-    return status == ODDS_OK && solver->layout.rules.abridge ? try_abridged(solver, job) : status;
+    return odds_spend(job, WORK_PER_QUESTION) ? ODDS_OK : ODDS_TOO_MUCH_WORK;
 }
 
 /* A bound on the chance that play has not ended. With M the longest mean from any state, Kac's
  * moment formula gives E[T^k] <= k! M^k, and so P(T > xM) <= x e^(1 - x) for x > 1. */
-static double most_still_playing(const chain_solver *solver, double steps) {
-    if (solver->outlook.longest == 0) {
-        return 0;
+static double most_still_playing(const chain_solver *solver, double budget) {
+    double x = budget / solver->outlook.longest;
+    if (!solver->has_outlook || x <= 1) {
+        return 1;
     }
-    double x = steps * solver->layout.facts.steps.unit / solver->outlook.longest;
-    return x > 1 ? exp(1 - x + log(x)) : 1;
+    return isfinite(x) ? exp(1 - x + log(x)) : 0;
 }
 
-static odds_status plan(chain_solver *solver, odds_job *job, double steps, route *way) {
-    double walking = steps < solver->walked.expiry
-                         ? solver->step_work * chain_walk_steps_left(solver->walk, steps)
-                         : INFINITY;
-    double from_the_start = solver->step_work * steps;
-    *way = WALK;
-    if (walking == 0 || (from_the_start <= SHORT_WALK_WORK && walking <= job->work_left)) {
+static bool is_settled(const chain_solver *solver, double steps, double work) {
+    double playing = most_still_playing(solver, steps * solver->layout.facts.steps.unit);
+    double seen = solver->needs_far_tail ? fmin(solver->outlook.done, solver->outlook.stuck)
+                                         : solver->outlook.done;
+    return playing < NOTHING || (playing < UNSEEN * seen && work > UNSEEN_TAIL_WORK);
+}
+
+static double walk_work(const chain_solver *solver, double steps) {
+    bool can_walk = solver->walked && steps < solver->walked->expiry;
+    return can_walk ? solver->step_work * chain_walk_steps_left(solver->walk, steps) : INFINITY;
+}
+
+static double squares_work(const chain_solver *solver, double steps) {
+    return odds_powers_work(solver->powers, solver->matrix_size, steps);
+}
+
+/* A small chain takes the frontier only on the strength of its bound. */
+static double frontier_work(const chain_solver *solver, double steps) {
+    double most = solver->frontier_bound;
+    if (!is_large(solver)) {
+        return most;
+    }
+    if (solver->has_outlook && !solver->needs_far_tail) {
+        steps = fmin(steps, USUAL_END * solver->outlook.longest / solver->layout.facts.steps.unit);
+    }
+    return fmin(chain_frontier_work(solver->frontier, steps), most);
+}
+
+static bool frontier_comes_first(const chain_solver *solver, double steps) {
+    const chain_rules *rules = &solver->layout.rules;
+    double work =
+        chain_frontier_spent(solver->frontier) + chain_frontier_work(solver->frontier, steps);
+    return chain_frontier_has(solver->frontier, steps) ||
+           (is_large(solver) && !rules->abridge &&
+            work < SURVEY_WORK_PER_MOVE * (double)rules->first[rules->states]);
+}
+
+static odds_status choose(chain_solver *solver, odds_job *job, double steps, route *way) {
+    *way = FRONTIER;
+    if (frontier_comes_first(solver, steps)) {
         return ODDS_OK;
     }
-    odds_status status = chain_look_ahead(solver, job);
-    if (status != ODDS_OK) {
+    odds_status status = survey(solver, job);
+    double walking = walk_work(solver, steps), from_the_start = solver->step_work * steps;
+    *way = WALK;
+    if (status != ODDS_OK || walking == 0 ||
+        (from_the_start <= SHORT_WALK_WORK && walking <= job->work_left)) {
         return status;
     }
-    double leaping = odds_powers_work(solver->leap, chain_matrix_size(&solver->paid), steps);
-    double work = fmin(walking, leaping), playing = most_still_playing(solver, steps);
-    if (playing < NOTHING || (playing < UNSEEN * solver->outlook.done && work > UNSEEN_TAIL_WORK)) {
+    status = try_to_look_ahead(solver, job);
+    double squaring = squares_work(solver, steps), work = fmin(walking, squaring);
+    if (status != ODDS_OK || is_settled(solver, steps, work)) {
         *way = SETTLED;
+        return status;
+    }
+    bool is_quicker = SQUARES_ADVANTAGE * squaring < from_the_start &&
+                      odds_powers_work_reading(solver->powers) < SHARE_FOR_READING * from_the_start;
+    bool cannot_walk = walking > job->work_left || steps > solver->reach;
+    if (squaring <= job->work_left && (cannot_walk || is_quicker)) {
+        *way = SQUARES;
         return ODDS_OK;
     }
-    bool is_quicker = LEAP_ADVANTAGE * leaping < from_the_start &&
-                      odds_powers_work_reading(solver->leap) < SHARE_FOR_LEAPS * from_the_start;
-    if (walking > job->work_left || (is_quicker && leaping <= job->work_left)) {
-        *way = LEAP;
+    double sweeping = frontier_work(solver, steps);
+    bool is_on_trial =
+        is_large(solver) && chain_frontier_spent(solver->frontier) < CHAIN_FRONTIER_TRIAL;
+    if (cannot_walk ? sweeping <= job->work_left || is_on_trial : sweeping < walking) {
+        *way = FRONTIER;
+        return ODDS_OK;
     }
-    return work <= job->work_left ? ODDS_OK : ODDS_TOO_MUCH_WORK;
+    return walking <= job->work_left ? ODDS_OK : ODDS_TOO_MUCH_WORK;
+}
+
+/* The frontier's pace shows only as it goes, so the choice is made again after each spell, until it
+ * is there or has spent `patience`. */
+static odds_status plan(chain_solver *solver, odds_job *job, double steps, double patience,
+                        route *way) {
+    odds_status status = choose(solver, job, steps, way);
+    while (status == ODDS_OK && *way == FRONTIER && !chain_frontier_has(solver->frontier, steps) &&
+           chain_frontier_spent(solver->frontier) < patience) {
+        status = solver->frontier
+                     ? chain_frontier_advance(solver->frontier, job, steps)
+                     : chain_frontier_new(&solver->layout, NULL, !solver->needs_far_tail, job,
+                                          &solver->frontier);
+        status = status == ODDS_OK ? choose(solver, job, steps, way) : status;
+    }
+    return status;
 }
 
 /* Squares that must be made anyway answer smaller budgets too, while reading them costs less. */
 static bool rides_along(const chain_solver *solver, const odds_job *job, double steps) {
-    return odds_powers_work_reading(solver->leap) < solver->leap_to_come &&
+    return odds_powers_work_reading(solver->powers) < solver->squares_to_come &&
            steps * solver->layout.facts.steps.unit <= job->furthest_tries &&
-           2 * solver->leap_to_come <= job->work_left;
+           2 * solver->squares_to_come <= job->work_left;
 }
 
 static odds_status tails_after(chain_solver *solver, odds_job *job, double steps, odds_tails *out) {
-    route way = LEAP;
-    odds_status status = rides_along(solver, job, steps) ? ODDS_OK : plan(solver, job, steps, &way);
+    route way = SQUARES;
+    odds_status status =
+        rides_along(solver, job, steps) ? ODDS_OK : plan(solver, job, steps, INFINITY, &way);
     if (status != ODDS_OK) {
         return status;
     }
-    if (way == SETTLED) {
-        *out = (odds_tails){solver->outlook.done, solver->outlook.stuck};
-        return ODDS_OK;
-    }
     if (way == WALK) {
-        return chain_walk_to(&solver->walk, &solver->walked, job, steps, out);
+        return chain_walk_to(&solver->walk, solver->walked, !solver->needs_far_tail, job, steps,
+                             out);
     }
-    solver->leap = solver->leap ? solver->leap : chain_powers(&solver->paid, job);
-    return solver->leap ? odds_powers_tails(solver->leap, job, steps, &out->done, &out->pending)
-                        : ODDS_NO_MEMORY;
+    if (way == SQUARES) {
+        solver->powers = solver->powers ? solver->powers : chain_powers(&solver->paid, job);
+        return solver->powers
+                   ? odds_powers_tails(solver->powers, job, steps, &out->done, &out->pending)
+                   : ODDS_NO_MEMORY;
+    }
+    *out = way == SETTLED ? (odds_tails){solver->outlook.done, solver->outlook.stuck}
+                          : chain_frontier_tails(solver->frontier, steps);
+    return ODDS_OK;
 }
 
-/* Rounded down exactly, which floor(budget / unit) is not. */
-static double steps_within(const chain_solver *solver, double budget) {
-    double unit = solver->layout.facts.steps.unit;
-    return unit == 1 ? floor(budget) : round((budget - fmod(budget, unit)) / unit);
-}
-
-static void see_table(chain_solver *solver, odds_job *job) {
+static bool takes_squares(chain_solver *solver, odds_job *job, double steps) {
     route way = WALK;
-    double steps = steps_within(solver, job->furthest_tries);
-    if (job->furthest_tries < solver->layout.worst && plan(solver, job, steps, &way) == ODDS_OK &&
-        way == LEAP) {
-        solver->leap_to_come =
-            odds_powers_work(solver->leap, chain_matrix_size(&solver->paid), steps);
-    }
-    solver->has_seen_table = true;
+    return !is_large(solver) && choose(solver, job, steps, &way) == ODDS_OK && way == SQUARES;
 }
 
 odds_status chain_tails(chain_solver *solver, odds_job *job, double budget, odds_tails *out) {
-    odds_status status = get_ready(solver, job);
+    odds_status status = get_ready(solver, job, !job->ignores_far_tail && !job->is_searching);
+    solver->asked = budget;
     if (status == ODDS_OK && job->furthest_tries > 0 && !solver->has_seen_table) {
-        see_table(solver, job);
+        double steps = chain_steps_within(&solver->layout, job->furthest_tries);
+        if (job->furthest_tries < solver->layout.worst && takes_squares(solver, job, steps)) {
+            solver->squares_to_come = squares_work(solver, steps);
+        }
+        solver->has_seen_table = true;
     }
-    return status == ODDS_OK ? tails_after(solver, job, steps_within(solver, budget), out) : status;
+    return status == ODDS_OK
+               ? tails_after(solver, job, chain_steps_within(&solver->layout, budget), out)
+               : status;
 }
 
 odds_status chain_foresee(chain_solver *solver, odds_job *job, double budget) {
     route way = SETTLED;
-    double steps = steps_within(solver, budget);
-    odds_status status = get_ready(solver, job);
-    status = status == ODDS_OK ? plan(solver, job, steps, &way) : status;
+    double steps = chain_steps_within(&solver->layout, budget);
+    odds_status status = get_ready(solver, job, false);
+    solver->asked = fmax(solver->asked, budget);
+    status = status == ODDS_OK ? plan(solver, job, steps, CHAIN_FRONTIER_TRIAL, &way) : status;
     return status == ODDS_OK && way == WALK && steps > solver->reach ? ODDS_NO_MEMORY : status;
+}
+
+bool chain_surely_fits(chain_solver *solver, odds_job *job, double budget) {
+    double steps = (1 + 2 * CREEP) * fmin(budget, DBL_MAX / 4) / solver->layout.facts.steps.unit;
+    if (survey(solver, job) != ODDS_OK) {
+        return false;
+    }
+    double walking = steps <= solver->reach ? walk_work(solver, steps) : INFINITY;
+    double work = fmin(fmin(walking, squares_work(solver, 2 * steps)), solver->frontier_bound);
+    return work <= (1 - SHARE_FOR_SURVEY) * ODDS_WORK_LIMIT;
 }
 
 /* A budget that surely falls short, so that a hopeless search is refused at its first probe.
  * Whoever has paid t still has at most the longest mean M to pay, so mean <= t + M P(T > t). */
 static double surely_too_little(const chain_outlook *outlook, double chance) {
     static const double MARGIN = 1e-10;
-    double budget = outlook->mean - outlook->longest * (1 - chance + MARGIN);
-    return budget > 0 ? budget : 0;
+    return fmax(outlook->mean - outlook->longest * (1 - chance + MARGIN), 0);
 }
 
-/* Where to look next above `short_of`: at a power of two if a leap would get there, and at least as
- * far as an exponential total with the same mean would need. */
+/* And one that is surely enough, by Kac's bound: x = 1 + ln x - ln(left), solved from above. */
+static double surely_enough(const chain_solver *solver, double chance) {
+    double log_left = log(fmax(solver->outlook.done - chance, UNSEEN));
+    double x = 1 + log(2 - 2 * log_left) - log_left;
+    return fmin(solver->has_outlook ? x * solver->outlook.longest : INFINITY, solver->layout.worst);
+}
+
+/* Where to look next above `short_of`: at a power of two if squares would get there, and at least
+ * as far as an exponential total with the same mean would need. */
 static double next_try(chain_solver *solver, odds_job *job, double chance, double short_of) {
     double likely = -log1p(-chance) * solver->outlook.mean / solver->layout.facts.steps.unit;
-    int digits;
-    frexp(fmax(fmax(short_of, 0), fmin(likely, ODDS_MAX_COUNT)), &digits);
-    double doubled = ldexp(1, digits > 0 ? digits : 0);
-    route way;
-    bool leaps = plan(solver, job, doubled, &way) == ODDS_OK && way == LEAP;
-    double crept = fmin(short_of + floor(fabs(short_of) * CREEP), solver->walked.expiry - 2);
-    return leaps ? doubled : fmax(crept, short_of) + 1;
+    double from = fmax(short_of, fmin(likely, ODDS_MAX_COUNT));
+    double doubled = from < 1 ? 1 : ldexp(2, ilogb(from));
+    if (takes_squares(solver, job, doubled)) {
+        return doubled;
+    }
+    double expiry = solver->walked ? solver->walked->expiry : INFINITY;
+    return fmax(fmin(short_of + floor(fabs(short_of) * CREEP), expiry - 2), short_of) + 1;
 }
 
-/* The number between them with the fewest binary digits set, which one more leap reaches. */
+/* The number between them with the fewest binary digits set, which one more square reaches. */
 static double roundest_between(double short_of, double enough) {
-    int digits;
-    frexp(enough - short_of - 1, &digits);
-    double stride = ldexp(1, digits), middle = stride * (floor(short_of / stride) + 1);
+    double stride = ldexp(2, ilogb(enough - short_of - 1));
+    double middle = stride * (floor(short_of / stride) + 1);
     return middle < enough ? middle : stride / 2 * (floor(short_of / (stride / 2)) + 1);
 }
 
 /* The fewest steps above `short_of` that reach the chance. */
 static odds_status search(chain_solver *solver, odds_job *job, double chance, double short_of,
                           double *steps) {
-    double unit = solver->layout.facts.steps.unit, most = steps_within(solver, ODDS_MAX_COUNT);
-    double worst = solver->layout.worst / unit, enough = INFINITY;
-    while (enough - short_of > 1) {
-        if (short_of >= most) {
+    double most = chain_steps_within(&solver->layout, ODDS_MAX_COUNT);
+    double worst = solver->layout.worst / solver->layout.facts.steps.unit;
+    odds_search s = {.fails = short_of, .holds = INFINITY};
+    while (s.holds - s.fails > 1) {
+        if (s.fails >= most) {
             return ODDS_OUT_OF_RANGE;
         }
         if (!odds_spend(job, WORK_PER_QUESTION)) {
             return ODDS_TOO_MUCH_WORK;
         }
-        double next = isinf(enough)
-                          ? fmin(next_try(solver, job, chance, short_of), fmin(most, worst))
-                          : roundest_between(short_of, enough);
+        s.at = isinf(s.holds) ? fmin(next_try(solver, job, chance, s.fails), fmin(most, worst))
+                              : roundest_between(s.fails, s.holds);
         odds_tails tails = {.done = 1};
-        odds_status status = next < worst ? tails_after(solver, job, next, &tails) : ODDS_OK;
+        odds_status status = s.at < worst ? tails_after(solver, job, s.at, &tails) : ODDS_OK;
         if (status != ODDS_OK) {
             return status;
         }
-        *(odds_reaches(tails, chance) ? &enough : &short_of) = next;
+        odds_search_tell(&s, odds_reaches(tails, chance));
     }
-    *steps = enough;
+    *steps = s.holds;
     return ODDS_OK;
 }
 
 odds_status chain_find_budget(chain_solver *solver, odds_job *job, double chance, double *budget) {
-    odds_status status = get_ready(solver, job);
-    status = status == ODDS_OK ? chain_look_ahead(solver, job) : status;
+    odds_status status = get_ready(solver, job, false);
+    status = status == ODDS_OK ? try_to_look_ahead(solver, job) : status;
     if (status != ODDS_OK) {
         return status;
     }
+    solver->asked = surely_enough(solver, chance);
     double least = fmax(solver->layout.least, surely_too_little(&solver->outlook, chance));
     if (least > ODDS_MAX_COUNT) {
         return ODDS_OUT_OF_RANGE;
     }
-    status = search(solver, job, chance, steps_within(solver, least) - 1, budget);
+    status = search(solver, job, chance, chain_steps_within(&solver->layout, least) - 1, budget);
     *budget *= solver->layout.facts.steps.unit;
     return status;
 }

@@ -1,24 +1,31 @@
-/* PROB and INV: picks the way to a budget, or refuses it before any work is done. */
+/* PROB and INV: the one place that chooses a way to a budget, or refuses it before the work. */
 #ifndef LOOTODDS_CORE_CHAIN_BUDGET_H
 #define LOOTODDS_CORE_CHAIN_BUDGET_H
 
+#include "core/chain/eliminate.h"
+#include "core/chain/frontier.h"
 #include "core/chain/squaring.h"
 #include "core/chain/walk.h"
 
 /* A chain, and all that has been worked out about it so far. Start with `layout` alone. */
 typedef struct {
     chain_layout layout;
-    bool has_outlook;
+    bool has_outlook, has_looked, has_surveyed;
     chain_outlook outlook;
-    chain_paid paid;
-    chain_paid walked; /* the same, or its abridged form */
-    chain_walk *walk;
-    odds_powers *leap;
-    double step_work; /* of the walk */
-    double reach;     /* about the most steps that the walk has memory for */
+    bool needs_far_tail; /* some question has */
+    double asked;        /* the latest budget, or one that surely reaches the latest chance */
 
-    /* The work of the leap that a table's furthest budget will take; 0 if it takes none. */
-    double leap_to_come;
+    chain_paid paid, abridged; /* without `first` where there is none */
+    const chain_paid *walked;
+    chain_walk *walk;
+    double step_work, reach; /* of the walk: see walk.h */
+    odds_powers *powers;
+    double matrix_size;
+    chain_frontier *frontier;
+    double frontier_bound;
+
+    /* The work of the squares that a table's furthest budget will take; 0 if it takes none. */
+    double squares_to_come;
     bool has_seen_table;
 } chain_solver;
 
@@ -29,5 +36,8 @@ odds_status chain_look_ahead(chain_solver *solver, odds_job *job);
 odds_status chain_tails(chain_solver *solver, odds_job *job, double budget, odds_tails *out);
 odds_status chain_foresee(chain_solver *solver, odds_job *job, double budget);
 odds_status chain_find_budget(chain_solver *solver, odds_job *job, double chance, double *budget);
+
+/* Whether a fresh call would reach `budget`, and any less, with room to spare. */
+bool chain_surely_fits(chain_solver *solver, odds_job *job, double budget);
 
 #endif

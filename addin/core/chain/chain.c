@@ -2,58 +2,74 @@
 
 #include "core/chain/budget.h"
 #include "core/chain/play.h"
+#include "core/chain/rounding.h"
 #include "core/chain/solve.h"
 
+/* For naming a unit, beyond what the question had. */
+static const double ADVICE_WORK = ODDS_WORK_LIMIT / 8;
+
+/* The solver's layout is `exact` too, unless a `unit` rounds some cost. */
 typedef struct {
+    chain_layout exact;
     chain_solver solver;
     chain_dice *dice;
 } chain;
 
-static chain_solver *solver_of(const odds_model *model) {
-    return &((chain *)model->state)->solver;
-}
-
 static odds_status moments(odds_model *model, odds_job *job, bool with_sd, odds_moments *out) {
-    chain_solver *solver = solver_of(model);
-    if (with_sd) {
-        chain_outlook outlook = {0};
-        odds_status status = chain_solve(&solver->layout, job, &outlook, &out->sd);
-        out->mean = outlook.mean;
-        return status;
+    chain *self = model->state;
+    chain_outlook outlook = {0};
+    odds_status status;
+    if (with_sd || self->solver.layout.order != self->exact.order) {
+        status = with_sd ? chain_solve(&self->solver.layout, job, &outlook, &out->sd)
+                         : chain_solve(&self->exact, job, &outlook, NULL);
+    } else {
+        status = chain_look_ahead(&self->solver, job);
+        outlook = self->solver.outlook;
     }
-    odds_status status = chain_look_ahead(solver, job);
-    out->mean = solver->outlook.mean;
+    out->mean = outlook.mean;
     return status;
 }
 
 static odds_status tails(odds_model *model, odds_job *job, double budget, odds_tails *out) {
-    return chain_tails(solver_of(model), job, budget, out);
+    return chain_tails(&((chain *)model->state)->solver, job, budget, out);
 }
 
 static odds_status play(odds_model *model, odds_job *job, odds_random *random, double *paid) {
     chain *self = model->state;
-    const chain_rules *rules = &self->solver.layout.rules;
+    const chain_rules *rules = &self->exact.rules;
     return rules->play ? rules->play(rules->source, job, random, paid)
                        : chain_play(rules, &self->dice, job, random, paid);
 }
 
 static odds_status guess(odds_model *model, odds_job *job, double chance, double *budget) {
-    return chain_find_budget(solver_of(model), job, chance, budget);
+    return chain_find_budget(&((chain *)model->state)->solver, job, chance, budget);
 }
 
 static odds_status foresee(odds_model *model, odds_job *job, double budget) {
-    return chain_foresee(solver_of(model), job, budget);
+    return chain_foresee(&((chain *)model->state)->solver, job, budget);
 }
 
-static const odds_methods METHODS = {moments, tails, play, guess, foresee};
+static const odds_methods METHODS = {
+    .moments = moments, .tails = tails, .play = play, .guess = guess, .foresee = foresee};
+
+static odds_status lay_out_rounded(const chain_layout *exact, double unit, odds_job *job,
+                                   chain_layout *layout) {
+    chain_rules rules = exact->rules, rounded;
+    rules.unit = unit;
+    *layout = *exact;
+    odds_status status = chain_round_costs(&rules, job, &rounded);
+    bool is_rounded = status == ODDS_OK && rounded.states > rules.states;
+    return is_rounded ? chain_lay_out(&rounded, CHAIN_ON_THE_WAY, job, layout) : status;
+}
 
 odds_status chain_prepare(const chain_rules *rules, odds_job *job, odds_model *model) {
     chain *self = odds_alloc(job, 1, sizeof *self);
     if (!self) {
         return ODDS_NO_MEMORY;
     }
-    const chain_layout *layout = &self->solver.layout;
-    odds_status status = chain_lay_out(rules, job, &self->solver.layout);
+    chain_layout *layout = &self->solver.layout;
+    odds_status status = chain_lay_out(rules, CHAIN_ON_THE_WAY, job, &self->exact);
+    status = status == ODDS_OK ? lay_out_rounded(&self->exact, rules->unit, job, layout) : status;
     if (status != ODDS_OK) {
         return status;
     }
@@ -72,5 +88,39 @@ odds_status chain_prepare(const chain_rules *rules, odds_job *job, odds_model *m
 }
 
 chain_facts chain_facts_of(const odds_model *model) {
-    return chain_layout_facts(&solver_of(model)->layout);
+    const chain *self = model->state;
+    chain_facts facts = self->exact.facts;
+    facts.rules = &self->exact.rules;
+    facts.fractional = self->solver.layout.facts.fractional;
+    facts.steps = self->solver.layout.facts.steps;
+    facts.steps.dearest = self->exact.facts.steps.dearest;
+    facts.steps.model = model;
+    return facts;
+}
+
+/* In a job of its own, since the question may have left no memory. */
+double chain_unit_that_fits(const odds_model *model, odds_job *job) {
+    const chain *self = model->state;
+    double unit = 1, present = self->solver.layout.facts.steps.unit;
+    odds_job trial;
+    odds_job_start(&trial);
+    odds_loan loan = odds_lend(&trial, job->work_left >= 0 ? ADVICE_WORK : 0);
+    bool fits = false;
+    while (!fits && 10 * unit <= self->exact.facts.steps.dearest && trial.work_left > 0) {
+        unit *= 10;
+        chain_solver solver = {.needs_far_tail = self->solver.needs_far_tail};
+        fits = unit > present &&
+               lay_out_rounded(&self->exact, unit, &trial, &solver.layout) == ODDS_OK &&
+               chain_surely_fits(&solver, &trial, self->solver.asked);
+        odds_release(&trial, 0);
+    }
+    job->work_left -= odds_end_loan(&trial, loan);
+    return fits ? unit : 0;
+}
+
+odds_status chain_unrounded_sd(const odds_model *model, odds_job *job, double *sd) {
+    const chain *self = model->state;
+    chain_outlook outlook;
+    *sd = 0;
+    return self->exact.live > 0 ? chain_solve(&self->exact, job, &outlook, sd) : ODDS_OK;
 }

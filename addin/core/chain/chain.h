@@ -23,7 +23,6 @@ typedef struct {
     const chain_move *move;
     const double *cost;
     size_t from, goal;
-    const size_t *removal; /* optional: all the states, in an order whose removal adds few moves */
 
     /* Optional: a shorter form for the walk, made from `source`. It may leave `out` as it is. */
     odds_status (*abridge)(const chain_facts *facts, odds_job *job, chain_paid *out);
@@ -46,6 +45,7 @@ typedef struct {
     double unit;    /* the common divisor of whole costs: one step */
     double dearest; /* the largest cost */
     bool was_asked; /* so a limit that the model has met is theirs */
+    const odds_model *model;
 } chain_steps;
 
 /* What INFO tells of a prepared chain. Only states that the player can reach count. */
@@ -59,5 +59,12 @@ struct chain_facts {
 };
 
 chain_facts chain_facts_of(const odds_model *model);
+
+/* After PROB or INV has met a limit: the least power of ten that, as `unit`, lets it answer. 0 if
+ * none up to the dearest cost is sure to. */
+double chain_unit_that_fits(const odds_model *model, odds_job *job);
+
+/* The SD of a model that has one, without its `unit`. */
+odds_status chain_unrounded_sd(const odds_model *model, odds_job *job, double *sd);
 
 #endif

@@ -17,13 +17,13 @@ static const double ASTRAY = DROPPED * MOST_STATES * MOST_STATES, NEGLIGIBLE = 1
 /* The variance loses three digits at most, and costs are such that their squares are safe. */
 static const double LEAST_VARIANCE = 1e-3, LEAST_MEAN = 1e-50, MOST_MEAN = 1e100;
 
-/* Rows are in the layout's order, and two more columns are done and stuck. Once reduced, a row
- * holds on its left the chances of entering each removed state, and on its right where it leads
- * when it is left, which happens with chance `leaving`. */
+/* Rows are in `order`, which ends with the start, and two more columns are done and stuck. Once
+ * reduced, a row holds on its left the chances of entering each removed state, and on its right
+ * where it leads when it is left, which happens with chance `leaving`. */
 typedef struct {
-    size_t live, width;
+    size_t live, width, *order;
     double *matrix, *leaving;
-    double *steps, *mean, *square; /* from each state to the end */
+    double *mean, *scratch; /* from each state to the end */
 } factors;
 
 double chain_dense_work(const chain_layout *layout) {
@@ -65,9 +65,12 @@ static bool reduce_row(const factors *f, const odds_job *job, size_t row) {
 static bool reduce(const factors *f, const chain_layout *layout, const odds_job *job,
                    size_t *place) {
     const chain_rules *rules = &layout->rules;
-    chain_number_places(layout, layout->order, place);
+    memcpy(f->order, layout->order, f->live * sizeof *f->order);
+    f->order[layout->place[rules->from]] = f->order[f->live - 1];
+    f->order[f->live - 1] = rules->from;
+    chain_number_places(layout, f->order, place);
     for (size_t row = 0; row < f->live; row++) {
-        size_t state = layout->order[row];
+        size_t state = f->order[row];
         for (size_t m = rules->first[state]; m < rules->first[state + 1]; m++) {
             f->matrix[row * f->width + place[rules->move[m].to]] += rules->move[m].weight;
         }
@@ -102,13 +105,13 @@ static double solve(const factors *f, double *paid) {
 /* Returns the chance that what was dropped changes a play. */
 static double read_outlook(const factors *f, const chain_layout *layout, chain_outlook *outlook) {
     for (size_t row = 0; row < f->live; row++) {
-        f->steps[row] = 1;
-        f->mean[row] = layout->cost[layout->order[row]];
+        f->scratch[row] = 1;
+        f->mean[row] = layout->cost[f->order[row]];
     }
     const double *ends = f->matrix + (f->live - 1) * f->width + f->live;
     *outlook = (chain_outlook){.done = ends[0], .stuck = ends[1], .longest = solve(f, f->mean)};
     outlook->mean = f->mean[f->live - 1];
-    return ASTRAY * solve(f, f->steps);
+    return ASTRAY * solve(f, f->scratch);
 }
 
 static bool outlook_stands(const chain_outlook *outlook, bool can_stick, double astray) {
@@ -120,11 +123,11 @@ static bool outlook_stands(const chain_outlook *outlook, bool can_stick, double 
 /* A step of cost c from a state of mean m adds c (2m - c) to the mean square. */
 static bool read_sd(const factors *f, const chain_layout *layout, double astray, double *sd) {
     for (size_t row = 0; row < f->live; row++) {
-        double cost = layout->cost[layout->order[row]];
-        f->square[row] = cost * (2 * f->mean[row] - cost);
+        double cost = layout->cost[f->order[row]];
+        f->scratch[row] = cost * (2 * f->mean[row] - cost);
     }
-    double largest = solve(f, f->square), mean = f->mean[f->live - 1];
-    double variance = f->square[f->live - 1] - mean * mean;
+    double largest = solve(f, f->scratch), mean = f->mean[f->live - 1];
+    double variance = f->scratch[f->live - 1] - mean * mean;
     *sd = sqrt(fmax(variance, 0));
     return variance > LEAST_VARIANCE * mean * mean && astray * largest < NEGLIGIBLE * variance;
 }
@@ -135,11 +138,11 @@ static odds_status find(const chain_layout *layout, odds_job *job, chain_outlook
     factors f = {.live = live, .width = live + 2};
     f.matrix = odds_alloc(job, live, f.width * sizeof *f.matrix);
     f.leaving = odds_alloc(job, live, sizeof *f.leaving);
-    f.steps = odds_alloc(job, live, sizeof *f.steps);
     f.mean = odds_alloc(job, live, sizeof *f.mean);
-    f.square = odds_alloc(job, live, sizeof *f.square);
+    f.scratch = odds_alloc(job, live, sizeof *f.scratch);
+    f.order = odds_alloc(job, live, sizeof *f.order);
     size_t *place = odds_alloc(job, layout->rules.states, sizeof *place);
-    if (!f.matrix || !f.leaving || !f.steps || !f.mean || !f.square || !place) {
+    if (!f.matrix || !f.leaving || !f.mean || !f.scratch || !f.order || !place) {
         return ODDS_NO_MEMORY;
     }
     if (!reduce(&f, layout, job, place)) {

@@ -15,12 +15,9 @@
 typedef struct {
     chain_share *slot;
     size_t delay, at, room, length;
-    size_t
-        tape; /* the slots that it keeps, before a batch of no one and a batch of scratch; or 0 */
+    size_t tape; /* the slots kept, before a batch of no one and a batch of scratch; or 0 */
     bool is_used, is_ring;
 } chain_queue;
-
-static const chain_share CHAIN_NOBODY[CHAIN_BATCH];
 
 /* A batch's arrivals must not overwrite those who leave in it, unless the copy still has them. */
 static inline chain_queue chain_queue_for(size_t delay) {
@@ -80,8 +77,7 @@ static inline void chain_queue_turn(chain_queue *q) {
     }
 }
 
-/* A few heads and rests are summed plainly, which loses an ulp or two of a sum of positive terms.
- */
+/* A few are summed plainly, which loses an ulp or two of a sum of positive terms. */
 static inline void chain_add_shares(odds_sum *sum, const chain_share *share, size_t count) {
     for (size_t begin = 0; begin < count; begin += CHAIN_BATCH) {
         size_t end = begin + CHAIN_BATCH < count ? begin + CHAIN_BATCH : count;

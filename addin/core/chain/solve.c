@@ -10,25 +10,18 @@ static const double LEAST_WORK_PER_MOVE = 60;
 
 /* How many moves the removals add is known only by making them. So the sparse method is tried for
  * as long as the dense one would take. */
-static odds_status try_sparse(const chain_layout *layout, odds_job *job, chain_outlook *outlook,
-                              double *sd) {
-    double trial = LEAST_TRIAL_WORK + chain_dense_work(layout);
-    if (LEAST_WORK_PER_MOVE * (double)layout->rules.first[layout->rules.states] > trial) {
-        return ODDS_TOO_MUCH_WORK;
-    }
-    double held_back = fmax(job->work_left - trial, 0);
-    job->work_left -= held_back;
-    odds_status status = chain_solve_sparse(layout, job, outlook, sd);
-    job->work_left += held_back;
-    return status;
-}
-
 odds_status chain_solve(const chain_layout *layout, odds_job *job, chain_outlook *outlook,
                         double *sd) {
-    odds_status status = try_sparse(layout, job, outlook, sd);
-    if (status != ODDS_TOO_MUCH_WORK) {
-        return status;
+    double trial = LEAST_TRIAL_WORK + chain_dense_work(layout);
+    if (LEAST_WORK_PER_MOVE * (double)layout->rules.first[layout->rules.states] <= trial) {
+        odds_loan loan = odds_lend(job, trial);
+        odds_status status = chain_solve_sparse(layout, job, outlook, sd, NULL);
+        odds_end_loan(job, loan);
+        if (status != ODDS_TOO_MUCH_WORK || isinf(trial)) {
+            return status;
+        }
     }
-    status = chain_solve_dense(layout, job, outlook, sd);
-    return status == ODDS_NO_CONVERGENCE ? chain_solve_sparse(layout, job, outlook, sd) : status;
+    odds_status status = chain_solve_dense(layout, job, outlook, sd);
+    return status == ODDS_NO_CONVERGENCE ? chain_solve_sparse(layout, job, outlook, sd, NULL)
+                                         : status;
 }

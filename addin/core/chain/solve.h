@@ -1,4 +1,4 @@
-/* A chain's means, by whichever of eliminate.h and dense.h suits it. */
+/* EXP and SD: the one place that chooses between eliminate.h and dense.h. */
 #ifndef LOOTODDS_CORE_CHAIN_SOLVE_H
 #define LOOTODDS_CORE_CHAIN_SOLVE_H
 

@@ -3,7 +3,7 @@
 #ifndef LOOTODDS_CORE_CHAIN_SQUARING_H
 #define LOOTODDS_CORE_CHAIN_SQUARING_H
 
-#include "core/chain/eliminate.h"
+#include "core/chain/paid.h"
 #include "core/numeric/matrix_power.h"
 
 /* The size of that matrix. */

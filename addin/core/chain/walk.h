@@ -1,8 +1,12 @@
-/* The distribution of the total paid, one unit of cost at a time. */
+/* The forward equation, at every total t and for all states at once:
+ *
+ *     x(j, t) = sum over i of x(i, t - cost(i)) p(i, j).
+ *
+ * Each state's x is kept in a delay line as long as its cost, so a run of totals is one vector. */
 #ifndef LOOTODDS_CORE_CHAIN_WALK_H
 #define LOOTODDS_CORE_CHAIN_WALK_H
 
-#include "core/chain/eliminate.h"
+#include "core/chain/paid.h"
 
 typedef struct chain_walk chain_walk;
 
@@ -12,9 +16,10 @@ double chain_walk_step_work(const chain_paid *chain);
  * curve would not fit in memory. `walk` may be NULL. */
 double chain_walk_steps_left(const chain_walk *walk, double steps);
 
-/* Starts `*walk` if it is NULL, and keeps in it the curve so far. */
-odds_status chain_walk_to(chain_walk **walk, const chain_paid *chain, odds_job *job, double steps,
-                          odds_tails *out);
+/* Starts `*walk` if it is NULL, and keeps in it the curve so far. If `is_rough`, the upper tail may
+ * be 1e-20 of the lower too small. */
+odds_status chain_walk_to(chain_walk **walk, const chain_paid *chain, bool is_rough, odds_job *job,
+                          double steps, odds_tails *out);
 
 /* The steps that a walk takes before its queues and its curve fill the job's memory: to within a
  * few per cent, and at most ODDS_CURVE_LIMIT. */

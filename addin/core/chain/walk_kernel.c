@@ -64,8 +64,9 @@ static inline void store_shares(chain_share *to, shares sum) {
 static inline void fill_batch(const chain_flows *flows, size_t to) {
     const chain_inflow *begin = flows->inflow + flows->first[to];
     const chain_inflow *end = flows->inflow + flows->first[to + 1];
-    for (size_t step = 0; step < CHAIN_BATCH && begin < end; step += ODDS_LANES + ODDS_LANES) {
-        const chain_share *leaving = flows->leaving[begin->from] + step;
+    for (size_t step = 0; step < CHAIN_BATCH; step += ODDS_LANES + ODDS_LANES) {
+        const chain_share *leaving =
+            (begin < end ? flows->leaving[begin->from] : CHAIN_NOBODY) + step;
         shares early = flows_at(begin, leaving), late = flows_at(begin, leaving + ODDS_LANES);
         for (const chain_inflow *in = begin + 1; in < end; in++) {
             leaving = flows->leaving[in->from] + step;
@@ -77,14 +78,43 @@ static inline void fill_batch(const chain_flows *flows, size_t to) {
     }
 }
 
+/* Heads and rests alike, as plain doubles. */
+static inline void fill_batch_plainly(const chain_flows *flows, size_t to) {
+    enum { VECTORS = 2 * CHAIN_BATCH / ODDS_LANES };
+    odds_vector sum[VECTORS] = {0};
+    for (size_t l = flows->first[to]; l < flows->first[to + 1]; l++) {
+        const chain_share *leaving = flows->leaving[flows->inflow[l].from];
+        odds_vector chance = odds_splat(flows->inflow[l].rounded);
+#pragma GCC unroll 8
+        for (size_t i = 0; i < VECTORS; i++) {
+            sum[i] = odds_muladd(odds_load(&leaving[i * ODDS_LANES / 2].head), chance, sum[i]);
+        }
+    }
+    chain_share *arriving = flows->arriving[to];
+#pragma GCC unroll 8
+    for (size_t i = 0; i < VECTORS; i++) {
+        odds_bits kept = (odds_vector)((odds_bits)sum[i] & INT64_MAX) >= CHAIN_NO_ONE;
+        odds_store(&arriving[i * ODDS_LANES / 2].head, (odds_vector)((odds_bits)sum[i] & kept));
+    }
+}
+
 void ODDS_KERNEL(chain_flow)(const chain_flows *flows) {
     const chain_flows local = *flows;
+    if (local.is_plain) {
+        for (size_t i = 0; i < local.targets; i++) {
+            fill_batch_plainly(&local, local.order[i]);
+        }
+        return;
+    }
+    for (size_t i = 0; i < local.early; i++) {
+        fill_batch(&local, local.order[i]);
+    }
     for (size_t step = 0; step < CHAIN_BATCH; step++) {
-        for (size_t i = 0; i < local.quick_targets; i++) {
+        for (size_t i = local.early; i < local.quick; i++) {
             fill_step(&local, local.order[i], step);
         }
     }
-    for (size_t i = local.quick_targets; i < local.targets; i++) {
+    for (size_t i = local.quick; i < local.targets; i++) {
         fill_batch(&local, local.order[i]);
     }
 }

@@ -4,15 +4,9 @@
 #define LOOTODDS_CORE_CHAIN_WALK_KERNEL_H
 
 #include "core/base/kernel.h"
-
-#include <stddef.h>
+#include "core/chain/paid.h"
 
 enum { CHAIN_BATCH = 2 * ODDS_MAX_LANES };
-
-/* All players together weigh 2^900, and a share under 2^-1100 of that is dropped. So tails of
- * 1e-300 keep their digits, and only a very faint leg can make a product denormal, and slow. */
-#define CHAIN_EVERYONE 0x1p900
-#define CHAIN_NO_ONE 0x1p-200
 
 /* In doubles, a chain that changes slowly rounds the same way at every step, and is 1e-10 out after
  * a million. So numbers are held as a head of 26 bits and the rest: a product of heads is exact
@@ -20,6 +14,8 @@ enum { CHAIN_BATCH = 2 * ODDS_MAX_LANES };
 typedef struct {
     double head, rest;
 } chain_share;
+
+static const chain_share CHAIN_NOBODY[CHAIN_BATCH];
 
 #define CHAIN_HEAD_BITS (-(INT64_C(1) << 27))
 
@@ -41,10 +37,12 @@ typedef struct {
 /* Target i has the inflows from first[i] up to first[i + 1]. `leaving` and `arriving` point at
  * CHAIN_BATCH shares each.
  *
- * A quick target is left again within the batch, so its `leaving` overlaps its `arriving` and it
- * must be taken step by step. They come first in `order`. The rest take the whole batch at once. */
+ * `order` has first the quick targets, which are left again within the batch, and then the rest. A
+ * quick target that is fed by another is taken step by step: those are from `early` up to `quick`.
+ * With none, and not too many moves in all, `is_plain` skips the care for the last digits. */
 typedef struct {
-    size_t targets, quick_targets;
+    size_t early, quick, targets;
+    bool is_plain;
     size_t *order, *first;
     chain_inflow *inflow;
     const chain_share **leaving;

@@ -2,13 +2,14 @@
 
 #include "core/chain/queue.h"
 #include "core/model/curve.h"
+#include "core/numeric/search.h"
 
 static const double WORK_PER_LEG = 3, WORK_PER_STATE = 3;
 
 /* A queue grows by a quarter at a time, so one that is still growing is this much too large. */
 static const double USUAL_SLACK = 1.125;
 
-enum { HALVINGS = 24 };
+enum { HALVINGS = 24 }; /* of ODDS_CURVE_LIMIT, down to a step */
 
 /* `opens` is the step at which each queue is first used; NULL stands for the start. */
 static double bytes_after(const chain_paid *chain, const double *opens, double steps) {
@@ -63,11 +64,11 @@ odds_status chain_walk_reach(const chain_paid *chain, odds_job *job, double *ste
     double *opens = odds_alloc(job, chain->states + 2, sizeof *opens);
     odds_status status = opens ? find_openings(chain, job, opens) : ODDS_NO_MEMORY;
     if (status == ODDS_OK && bytes_after(chain, opens, too_far) > room) {
-        *steps = 0;
-        for (int i = 0; i < HALVINGS; i++) {
-            double middle = (*steps + too_far) / 2;
-            *(bytes_after(chain, opens, middle) <= room ? steps : &too_far) = middle;
+        odds_search fits = {.fails = too_far, .holds = 0};
+        while (odds_search_whole(&fits)) {
+            odds_search_tell(&fits, bytes_after(chain, opens, fits.at) <= room);
         }
+        *steps = fits.holds;
     }
     odds_free(job, opens);
     return status;

@@ -1,75 +1,9 @@
 #include "core/chain/budget.h"
-#include "core/chain/chain_oracle.h"
+#include "core/chain/chain_tables.h"
 #include "core/chain/dense.h"
 #include "support/check.h"
 
 static const plain_names NAMES = {"CHAINEXP", "CHAINSD", "CHAINPROB", "CHAININV"};
-
-/* A square table of weights, stays included. */
-typedef struct {
-    size_t states, from, goal;
-    double *weight, *cost;
-} table;
-
-static table new_table(size_t states) {
-    table t = {states, 0, states - 1, odds_alloc(check_job, states * states, sizeof(double)),
-               odds_alloc(check_job, states, sizeof(double))};
-    for (size_t state = 0; state < states; state++) {
-        t.cost[state] = 1;
-    }
-    return t;
-}
-
-static void set(const table *t, size_t from, size_t to, double weight) {
-    t->weight[from * t->states + to] = weight;
-}
-
-static chain_rules rules_of(const table *t) {
-    size_t *first = odds_alloc(check_job, t->states + 1, sizeof *first), moves = 0;
-    chain_move *move = odds_alloc(check_job, t->states * t->states, sizeof *move);
-    for (size_t at = 0; at < t->states * t->states; at++) {
-        if (t->weight[at] > 0) {
-            move[moves++] = (chain_move){at % t->states, t->weight[at]};
-        }
-        first[at / t->states + 1] = moves;
-    }
-    return (chain_rules){t->states, first, move, t->cost, t->from, .goal = t->goal};
-}
-
-static odds_model model_of(const table *t) {
-    chain_rules rules = rules_of(t);
-    odds_model model = {0};
-    CHECK_OK(chain_prepare(&rules, check_job, &model));
-    return model;
-}
-
-static const plain_chain *plain_of(const table *t) {
-    static plain_chain chain;
-    chain = (plain_chain){.states = t->states, .start = t->from, .goal = t->goal};
-    for (size_t at = 0; at < t->states * t->states; at++) {
-        plain_add(&chain, at / t->states, at % t->states, t->weight[at], t->cost[at / t->states]);
-    }
-    return &chain;
-}
-
-/* Sparse or dense, with ruin, endless loops, free cycles and unreachable states left in. */
-static table random_table(int most_states, int dearest) {
-    table t = new_table((size_t)check_between(2, most_states));
-    int sparseness = check_between(1, 4), unit = check_between(0, 3) == 0 ? 3 : 1;
-    bool only_forward = check_between(0, 4) == 0, has_a_way = check_between(0, 2) > 0;
-    for (size_t from = 0; from < t.states; from++) {
-        t.cost[from] = unit * check_between(0, dearest);
-        for (size_t to = only_forward ? from + 1 : 0; to < t.states; to++) {
-            bool moves = check_between(1, sparseness) == 1 || (has_a_way && to == from + 1);
-            set(&t, from, to, moves ? check_corner_chance() : 0);
-        }
-    }
-    if (check_between(0, 3) == 0) {
-        t.from = (size_t)check_between(0, (int)t.states - 1);
-        t.goal = (size_t)check_between(0, (int)t.states - 1);
-    }
-    return t;
-}
 
 /* One state, left with this chance. */
 static table one_wait(double chance) {
@@ -187,11 +121,12 @@ static bool walk_and_leap_agree(const table *t, double steps) {
     chain_rules rules = rules_of(t);
     chain_solver s = {0};
     odds_tails walked, leapt;
-    if (!CHECK_OK(chain_lay_out(&rules, check_job, &s.layout)) || s.layout.live == 0) {
+    if (!CHECK_OK(chain_lay_out(&rules, CHAIN_ON_THE_WAY, check_job, &s.layout)) ||
+        s.layout.live == 0) {
         return true;
     }
     return CHECK_OK(chain_remove_free_states(&s.layout, check_job, &s.paid)) &&
-           CHECK_OK(chain_walk_to(&s.walk, &s.paid, check_job, steps, &walked)) &&
+           CHECK_OK(chain_walk_to(&s.walk, &s.paid, false, check_job, steps, &walked)) &&
            CHECK_OK(odds_powers_tails(chain_powers(&s.paid, check_job), check_job, steps,
                                       &leapt.done, &leapt.pending)) &&
            CHECK_CLOSE(leapt.done, walked.done, 1e-12) &&
@@ -381,7 +316,8 @@ static void the_dense_method_is_right_or_declines(void) {
         table t = awkward_table();
         chain_rules rules = rules_of(&t);
         chain_layout layout;
-        if (!CHECK_OK(chain_lay_out(&rules, check_job, &layout)) || layout.live == 0) {
+        if (!CHECK_OK(chain_lay_out(&rules, CHAIN_ON_THE_WAY, check_job, &layout)) ||
+            layout.live == 0) {
             continue;
         }
         chain_outlook got, want;
@@ -391,7 +327,8 @@ static void the_dense_method_is_right_or_declines(void) {
         declined += status == ODDS_NO_CONVERGENCE;
         if (status == ODDS_OK) {
             answered++;
-            CHECK_OK(chain_solve_sparse(&layout, check_job, &want, with_sd ? &want_sd : NULL));
+            CHECK_OK(
+                chain_solve_sparse(&layout, check_job, &want, with_sd ? &want_sd : NULL, NULL));
             CHECK_ACCURATE(NAMES.exp, got.mean, want.mean, 1e-12);
             CHECK_CLOSE(got.longest, want.longest, 1e-12);
             CHECK_CLOSE(got.done, want.done, 1e-12);
@@ -411,6 +348,7 @@ static void hopeless_budgets_are_refused_before_the_work(void) {
     set(&t, 1, 2, 1e-6);
     t.cost[0] = 100003;
     t.cost[1] = 99991;
+    check_job->ignores_far_tail = true;
     odds_model model = model_of(&t);
     CHECK(model.methods->foresee(&model, check_job, 1e6) == ODDS_OK);
     CHECK(model.methods->foresee(&model, check_job, 1e11) == ODDS_TOO_MUCH_WORK);

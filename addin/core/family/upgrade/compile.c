@@ -100,27 +100,6 @@ static odds_status write_layers(compiler *c) {
     return ODDS_OK;
 }
 
-/* Lowest level first, and within one the most drops first. No one climbs past a level without
- * entering it afresh, so a removed state leads only to its own level, the next, and the wreck. */
-static size_t *order_removal(const compiler *c) {
-    size_t *removal = odds_alloc(c->job, c->states, sizeof *removal);
-    size_t *end = odds_alloc(c->job, c->rules->to + 1, sizeof *end);
-    if (!removal || !end) {
-        return NULL;
-    }
-    for (size_t state = 0; state < c->states; state++) {
-        end[c->state[state].level]++;
-    }
-    for (size_t level = 1; level <= c->rules->to; level++) {
-        end[level] += end[level - 1];
-    }
-    for (size_t state = 0; state < c->states; state++) {
-        removal[--end[c->state[state].level]] = state;
-    }
-    odds_free(c->job, end);
-    return removal;
-}
-
 odds_status upgrade_compile(const upgrade_rules *rules, odds_job *job, upgrade_chain *out) {
     if (rules->to > UPGRADE_MAX_LEVELS) {
         return ODDS_TOO_MUCH_WORK;
@@ -147,8 +126,7 @@ odds_status upgrade_compile(const upgrade_rules *rules, odds_job *job, upgrade_c
                                .cost = c.cost,
                                .from = plain_state(rules, rules->from),
                                .goal = rules->to,
-                               .removal = order_removal(&c),
                                .abridge = upgrade_abridge,
                                .source = out};
-    return out->chain.removal ? ODDS_OK : ODDS_NO_MEMORY;
+    return ODDS_OK;
 }

@@ -2,6 +2,7 @@
 
 #include "core/family/upgrade/compile.h"
 #include "core/model/curve.h"
+#include "core/numeric/search.h"
 
 static const double WORK_PER_LEVEL = 300, WORK_PER_DROP = 12;
 
@@ -100,12 +101,11 @@ static double slots_until(const builder *b, double expiry) {
 
 /* The latest that memory allows. */
 static double find_expiry(const builder *b) {
-    double fits = 0, too_late = ODDS_CURVE_LIMIT + 1;
-    while (too_late - fits > 1) {
-        double middle = floor((fits + too_late) / 2);
-        *(slots_until(b, middle) <= MOST_SLOTS ? &fits : &too_late) = middle;
+    odds_search fits = {.fails = ODDS_CURVE_LIMIT + 1, .holds = 0};
+    while (odds_search_whole(&fits)) {
+        odds_search_tell(&fits, slots_until(b, fits.at) <= MOST_SLOTS);
     }
-    return fits;
+    return fits.holds;
 }
 
 static void find_runs(builder *b) {

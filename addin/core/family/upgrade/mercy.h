@@ -11,7 +11,7 @@
 #ifndef LOOTODDS_CORE_FAMILY_UPGRADE_MERCY_H
 #define LOOTODDS_CORE_FAMILY_UPGRADE_MERCY_H
 
-#include "core/chain/eliminate.h"
+#include "core/chain/paid.h"
 
 /* The `abridge` of a compiled upgrade, whose `source` is its upgrade_chain. It declines where an
  * attempt is free, a setback leads upward, a player can be stuck, or nothing would be saved. */

@@ -109,12 +109,13 @@ static void small_upgrades_match_a_plain_chain(void) {
     }
 }
 
-/* A pending tail is promised only to far below an ulp of 1 here. */
+/* As for PROB, the upper tail is promised only to far below an ulp of 1. */
 static void a_long_mercy_matches_a_plain_chain(void) {
     enum { POINTS = 150 };
     for (int round = 0; round < check_rounds(25); round++) {
         check_restart_job();
         upgrade_rules rules = random_rules(0);
+        check_job->ignores_far_tail = true;
         rules.mercy = check_between(5, 9);
         rules.restart = round % 4 == 0 ? rules.restart : 0;
         for (size_t k = 0; k < rules.to; k++) {
@@ -155,8 +156,8 @@ static void an_abridged_chain_is_true_until_it_expires(void) {
     for (int expiry = 25; expiry <= POINTS; expiry += 3) {
         chain_walk *walk = NULL;
         abridged.expiry = expiry;
-        CHECK_OK(chain_walk_to(&walk, &abridged, check_job, 2 * POINTS, &got));
-        CHECK_OK(chain_walk_to(&walk, &abridged, check_job, expiry - 1, &got));
+        CHECK_OK(chain_walk_to(&walk, &abridged, false, check_job, 2 * POINTS, &got));
+        CHECK_OK(chain_walk_to(&walk, &abridged, false, check_job, expiry - 1, &got));
         CHECK_CLOSE(got.done, want[expiry - 1].done, 1e-12);
         CHECK_CLOSE(got.pending, want[expiry - 1].pending, 1e-12);
     }
@@ -310,6 +311,7 @@ static upgrade_rules hard_pity_ladder(double chance, double mercy, double cost) 
 
 static void a_million_steps_with_a_mercy_of_hundreds(void) {
     upgrade_rules rules = hard_pity_ladder(0.005, 219, 170);
+    check_job->ignores_far_tail = true;
     odds_model model = model_of(&rules);
     odds_tails tails;
     double sum = 0, mean = 25 * 182 * -expm1(220 * log1p(-0.005)) / 0.005;
@@ -326,6 +328,7 @@ static void a_million_steps_with_a_mercy_of_hundreds(void) {
 /* Within the budget mercy never comes due. */
 static void a_mercy_beyond_the_budget_takes_no_memory(void) {
     upgrade_rules rules = hard_pity_ladder(0.25, 3900, 3000);
+    check_job->ignores_far_tail = true;
     odds_model model = model_of(&rules);
     odds_tails got, want;
     CHECK_OK(odds_tails_at(&model, check_job, 2e5, &got));
