@@ -54,7 +54,7 @@ bound leaves no visible tail is answered at once.
 PROB 和 INV 先用同样的方法消去免费状态，再以各项花费的最大公约数为一步来计算预算。它们用扩展精度逐步递推并保存整条曲线，所以一列预算只需递推一遍。各项花费都只有几步而预算很大时，改为对单步转移矩阵反复平方，计算量只随预算的对数增长；等间距的一列预算会先算好 1 到 31 个间距内达成的概率，之后多数预算只需一次点积。预算大到由 Kac 矩不等式可知剩余概率已不可见时，直接给出结果。
     </zh>
   </method>
-  <limit functions="CHAINEXP CHAINSD CHAININFO">
+  <limit functions="CHAINEXP CHAINMODEL CHAINSD CHAININFO">
     <en>2,000 states where each leads to every other, or 600 if the total is also nearly certain or past 1e100. 5,000 states where each leads to a few neighbours.</en>
     <zh>状态两两相通时最多 2,000 个；如果总花费又几乎是定值或超过 1e100，则最多 600 个。每个状态只通向邻近几个时最多 5,000 个。</zh>
   </limit>
@@ -115,6 +115,14 @@ PROB 和 INV 先用同样的方法消去免费状态，再以各项花费的最�
       <zh>查看起点、终点和花费是怎样被理解的。</zh>
     </example>
   </family>
+
+  <function name="CHAINMODEL" returns="model" names="moves total cost from goal">
+    <en>A model of states and the moves between them, from names and values. Ask it with ODDSEXP, ODDSINV and the like.</en>
+    <zh>用名称和值描述状态及其转移，得到一个模型，供 ODDSEXP、ODDSINV 等函数使用。</zh>
+    <example formula='ODDSEXP(CHAINMODEL("moves",{0.5,0.5,0;0.5,0,0.5;0,0,1}))' result='6'>
+      <en>Two heads in a row.</en><zh>连续两次正面。</zh>
+    </example>
+  </function>
 
   <message id="states"><en>A chain of {0} {0|state|states}, counted from 0. The player starts in state {1} and is done in state {2}.</en><zh>共 {0} 个状态，从 0 编号。玩家从状态 {1} 开始，到达状态 {2} 即达成。</zh></message>
   <message id="already_done"><en>So the player is already done.</en><zh>因此一开始就已达成。</zh></message>

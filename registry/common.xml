@@ -201,6 +201,10 @@ reach this gives `#NUM!`, never its last estimate.
   <message id="note_sim_few_runs"><en>Note: SIM reaches its limit of work within about {0} runs, and may not finish one.</en><zh>注意：SIM 约在 {0} 轮之内就会达到计算量上限，可能一轮也完成不了。</zh></message>
   <message id="note_header"><en>Skipped in {0} as a header: {1}</en><zh>参数 {0}中作为表头跳过的内容：{1}</zh></message>
   <message id="note_more_headers"><en>So was all above that.</en><zh>其上方的内容也一并跳过。</zh></message>
+  <text id="quote_opens"><en>"</en><zh>“</zh></text>
+  <text id="quote_closes"><en>"</en><zh>”</zh></text>
+  <text id="bracket_opens"><en> (</en><zh>（</zh></text>
+  <text id="bracket_closes"><en>)</en><zh>）</zh></text>
   <message id="list_comma"><en>,</en><zh>、</zh></message>
   <message id="full_stop"><en>.</en><zh>。</zh></message>
   <message id="note_blanks"><en>Skipped {0} blank {0|entry|entries} inside the list.</en><zh>跳过了列表中间的 {0} 个空白项。</zh></message>

@@ -51,7 +51,7 @@ PROB 是各行生成函数乘积的一个系数，用柯西积分求得。在分
 COUPONOWNED 把每一行的二项分布尾概率相加。COUPONORDER 对某一行首次掉落的时刻积分，被积的是此前恰有若干其他行已掉落的概率，各项均为正。SIM 用别名表抽取每一回判定，有用的掉落变得稀少后，直接跳过无用的判定。
     </zh>
   </method>
-  <limit functions="COUPON COUPONOWNED">
+  <limit functions="COUPON COUPONMODEL COUPONOWNED">
     <en>At least 100,000 rows for EXP, SD and COUPONOWNED, and 10,000 for PROB and INV; 1,000 with `rolls`. A few rows may need a billion copies each (a million for EXP and SD with `rolls`). A column of 1,000 PROBs: 1,000 rows, or 10,000 of one copy each. A 21×21 table of means over `any` and `rolls`: 50 rows of up to five copies. SIM: about 50 million copies over all its runs.</en>
     <zh>EXP、SD 和 COUPONOWNED 至少支持 10 万行，PROB 和 INV 至少 1 万行；使用 `rolls` 时为 1000 行。只有几行时，需求数可到每行十亿个（使用 `rolls` 时，EXP 和 SD 为一百万个）。一列 1000 个 PROB：1000 行，每行只需一个时为 1 万行。`any` 与 `rolls` 的 21×21 期望表：50 行，每行至多五个。SIM：所有轮次合计约 5000 万个。</zh>
   </limit>
@@ -70,11 +70,11 @@ COUPONOWNED 把每一行的二项分布尾概率相加。COUPONORDER 对某一�
   </argument>
   <argument id="need" shape="companion" type="count" default="1" wants="yes">
     <en>The copies needed of each row, or one number for all. 0 marks a row that is not wanted. 1 if left off.</en>
-    <zh name="需求数">每种物品需要几个，也可只填一个数用于所有行。0 表示不需要。省略时为 1。</zh>
+    <zh name="所需个数" also="需求数">每种物品需要几个，也可只填一个数用于所有行。0 表示不需要。省略时为 1。</zh>
   </argument>
   <argument id="have" shape="companion" type="count" default="0">
     <en>The copies already owned of each row, or one number for all. 0 if left off.</en>
-    <zh name="已有数">每种物品已有几个，也可只填一个数用于所有行。省略时为 0。</zh>
+    <zh name="已有个数" also="已有数">每种物品已有几个，也可只填一个数用于所有行。省略时为 0。</zh>
   </argument>
   <argument id="any" type="count" default="none" zero="default">
     <en>How many of the wanted rows are enough, such as 4 for a four-piece bonus. All if left off.</en>
@@ -120,6 +120,14 @@ COUPONOWNED 把每一行的二项分布尾概率相加。COUPONORDER 对某一�
       <zh>查看被跳过的表头，以及 10% 的不掉落概率。</zh>
     </example>
   </family>
+
+  <function name="COUPONMODEL" returns="model" names="rates total need have any rolls">
+    <en>A model of a set of which one roll gives at most one piece, from names and values. Ask it with ODDSEXP, ODDSINV and the like.</en>
+    <zh>用名称和值描述每次至多掉一件的套装，得到一个模型，供 ODDSEXP、ODDSINV 等函数使用。</zh>
+    <example formula='ODDSEXP(COUPONMODEL("rates",{0.2,0.3,0.5}))' result='6.654761904761905'>
+      <en>A three-piece boss.</en><zh>三件套首领。</zh>
+    </example>
+  </function>
 
   <function name="COUPONOWNED" arguments="whole_tries rates total need have any rolls">
     <en>The mean number of wanted rows that are finished after a number of tries.</en>

@@ -48,7 +48,7 @@ PROB 是二项分布的尾概率。所需个数不超过 12 时逐项求和；�
 每次只判定一回，或最后一个等可能地（误差小于 1e-19）落在一次中的任何一回时，期望和标准差有闭式解。其余情况下，不超过 64 个按“还差几个”递推，各项均为正；更多时从中位数向两侧累加尾概率：较长的区间用至多 32 个点的拟合多项式求和，拟合不上就对半分。DROPRATE 对掉率的对数几率做牛顿迭代。
     </zh>
   </method>
-  <limit functions="DROP">
+  <limit functions="DROP DROPMODEL">
     <en>Any rate whose mean a cell can hold, and up to 2^53 copies and rolls. SIM: about 150 million copies over all its runs.</en>
     <zh>掉率不限，只要期望值能放进单元格；个数和判定次数最多 2^53。SIM：所有轮次合计约 1.5 亿个。</zh>
   </limit>
@@ -105,6 +105,14 @@ PROB 是二项分布的尾概率。所需个数不超过 12 时逐项求和；�
       <zh>查看掉率和满值是怎样被理解的。</zh>
     </example>
   </family>
+
+  <function name="DROPMODEL" returns="model" names="rate total need rolls">
+    <en>A model of one item that drops at a fixed rate, from names and values. Ask it with ODDSEXP, ODDSINV and the like.</en>
+    <zh>用名称和值描述按固定掉率掉落的单件物品，得到一个模型，供 ODDSEXP、ODDSINV 等函数使用。</zh>
+    <example formula='ODDSEXP(DROPMODEL("rate",5%,"need",3))' result='60'>
+      <en>Three copies at 5%.</en><zh>掉率 5%，要 3 个。</zh>
+    </example>
+  </function>
 
   <function name="DROPRATE" arguments="chance whole_tries need rolls">
     <en>The drop chance at which a given share of players is done within a given number of tries.</en>

@@ -50,7 +50,7 @@ counts at once. A table that is one group goes to COUPON whole.
 期望和标准差由中位数向两侧累加尾概率得到。较长的区间用至多 32 个点的拟合多项式求和，拟合不上就对半分，所以无论必掉与稀有的行怎样混合，都只需几百次 PROB。求和只要求绝对精度，因此一个组的各个计数可由一次柯西积分同时得到。整张表只有一个组时，直接交给 COUPON。
     </zh>
   </method>
-  <limit functions="LOOT">
+  <limit functions="LOOT LOOTMODEL">
     <en>At least 2,000 rows with any number of copies, or 100 grouped rows with up to 1,000 copies each, whatever the rates and `any`. A column of 1,000 PROBs with `any`: 100 rows in groups of up to ten, with up to 100 copies each. SIM: about 60 million rows or copies over all its runs.</en>
     <zh>至少支持 2000 行（个数不限），或分组的 100 行（每行至多 1000 个），掉率和 `any` 不限。使用 `any` 的一列 1000 个 PROB：100 行，每组至多十行，每行至多 100 个。SIM：所有轮次合计约 6000 万行（或个）。</zh>
   </limit>
@@ -73,7 +73,7 @@ counts at once. A table that is one group goes to COUPON whole.
   </argument>
   <argument id="any" type="count" default="none" zero="default">
     <en>How many of the wanted rows must be finished, counting those that already are. All if left off.</en>
-    <zh name="任意几件">想要的行中完成几行即达成，已完成的也算在内。省略时为全部。</zh>
+    <zh name="任意几种" also="任意几件">想要的行中完成几行即达成，已完成的也算在内。省略时为全部。</zh>
   </argument>
   <argument id="rolls" type="count" default="1" zero="default">
     <en>How many times one try rolls the whole table. 1 if left off.</en>
@@ -115,6 +115,14 @@ counts at once. A table that is one group goes to COUPON whole.
       <zh>查看掉率和分组是怎样被理解的。</zh>
     </example>
   </family>
+
+  <function name="LOOTMODEL" returns="model" names="rates total need have any rolls groups">
+    <en>A model of a set whose rows are rolled independently, from names and values. Ask it with ODDSEXP, ODDSINV and the like.</en>
+    <zh>用名称和值描述各行独立判定的套装，得到一个模型，供 ODDSEXP、ODDSINV 等函数使用。</zh>
+    <example formula='ODDSEXP(LOOTMODEL("rates",{50,50},"total",100))' result='2.666666666666667'>
+      <en>Two pieces at 50% each.</en><zh>两件物品各 50%。</zh>
+    </example>
+  </function>
 
   <message id="no_groups"><en>The table has {0} {0|row, rolled|rows, each rolled} by itself.</en><zh>掉落表共 {0} 行，各行独立判定。</zh></message>
   <message id="in_groups"><en>The table has {0} {0|row|rows} in {1} {1|group|groups}, and a group gives at most one row a roll.</en><zh>掉落表有 {0} 行分在 {1} 个组里，每组每回至多掉一件。</zh></message>

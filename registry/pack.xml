@@ -43,7 +43,7 @@ over the pieces still missing replaces the walk, but only where its own terms sh
 PROB 沿链递推，再按这类包的个数（二项分布）加权平均。只访问仍有概率的状态，算出的曲线可供整列 PROB 复用。多数玩家已达成之后，改用对所缺件的容斥公式，但仅限于各项本身表明不会相消的情形。
     </zh>
   </method>
-  <limit functions="PACK">
+  <limit functions="PACK PACKMODEL">
     <en>10,000 kinds for every question, with any size and fill. With packs of up to ten, EXP and SD reach 10 million kinds, and PROB and INV 30,000. SIM: about a billion pieces over all its runs.</en>
     <zh>一万种以内，每包件数和 fill 不限，六个问题都能回答。每包不超过十件时，EXP 和 SD 可到一千万种，PROB 和 INV 可到三万种。SIM：所有轮次合计约十亿件。</zh>
   </limit>
@@ -100,6 +100,14 @@ PROB 沿链递推，再按这类包的个数（二项分布）加权平均。只
       <zh>查看卡包和目标是怎样被理解的。</zh>
     </example>
   </family>
+
+  <function name="PACKMODEL" returns="model" names="kinds size have any fill">
+    <en>A model of packs of equally likely pieces, from names and values. Ask it with ODDSEXP, ODDSINV and the like.</en>
+    <zh>用名称和值描述等概率的卡包，得到一个模型，供 ODDSEXP、ODDSINV 等函数使用。</zh>
+    <example formula='ODDSEXP(PACKMODEL("kinds",5))' result='11.41666666666667'>
+      <en>Five stickers, one to a pack.</en><zh>五种贴纸，每包一张。</zh>
+    </example>
+  </function>
 
   <message id="album"><en>The set has {0} equally likely {0|piece|pieces}.</en><zh>一套共 {0} 种，每种概率相同。</zh></message>
   <message id="full_slots"><en>A pack holds {0} {0|piece|different pieces}.</en><zh>每包 {0} 件，包内不重复。</zh></message>

@@ -103,7 +103,7 @@ Below, L is the length of the curve, S the number of states, C the copies and n 
 - **PITYBASE 与 PITYPRD** 对平均间隔做区间求根，求和使用双倍精度（double-double）。综合概率低于 0.1% 时，PITYPRD 改为反解 Ramanujan Q 函数的渐近级数。
     </zh>
   </method>
-  <limit functions="PITYEXP PITYSD PITYINFO">
+  <limit functions="PITYEXP PITYMODEL PITYSD PITYINFO">
     <en>Any rates, any curve and up to 2^53 copies. A state table of 100 states, or of 1,000 for 100 copies. A batch of 2,000 with a 50/50, whatever the copies. With a spark the pulls are followed one by one: 1,000 copies of a 90-pull banner with a 50/50, or about 800,000 pulls for 100 copies of a 100-pull table or one of a 10,000-pull table.</en>
     <zh>概率和概率表长度不限，目标个数最多 2^53。状态表可达 100 个状态；100 个目标时可达 1,000 个状态。大小保底时，不论目标个数，连抽数可达 2,000。有井时需逐抽递推：90 抽大小保底的卡池可算 1,000 个；100 项的表抽 100 个、10,000 项的表抽 1 个，可算到约 80 万抽。</zh>
   </limit>
@@ -164,6 +164,30 @@ Below, L is the length of the curve, S the number of states, C the copies and n 
     <en>How many pulls are bought at a time: 10 for ten-pulls. The answer stays in pulls. 1 if left off.</en>
     <zh name="连抽数">每次买多少抽，十连填 10。结果的单位仍是抽。默认 1。</zh>
   </argument>
+  <argument id="model_base" name="base" type="rate" without="rates">
+    <en>The chance of a hit on a pull before any pity, in place of rates.</en>
+    <zh name="基础概率">保底生效前每一抽的出货概率，代替 rates 使用。</zh>
+  </argument>
+  <argument id="model_soft" name="soft" type="count" default="none" zero="default" with="model_step" without="rates">
+    <en>The first pull whose chance is raised by step.</en>
+    <zh name="软保底">从第几抽开始按 step 提升概率。</zh>
+  </argument>
+  <argument id="model_step" name="step" type="rate" default="0" with="model_soft" without="rates">
+    <en>What each pull from soft on adds to the chance.</en>
+    <zh name="每抽增量">从软保底起，每一抽增加的概率。</zh>
+  </argument>
+  <argument id="model_hard" name="hard" type="count" default="none" zero="default" without="rates">
+    <en>The pull that is sure to hit.</en>
+    <zh name="硬保底">第几抽必定出货。</zh>
+  </argument>
+  <argument id="at" shape="companion" type="count" default="none" zero="default" blank="error" with="rates">
+    <en>The pulls at which rates holds, rising. Straight lines join them; the first holds before, and the last repeats.</en>
+    <zh name="节点抽数">rates 各项对应的抽数，从小到大。节点之间按直线过渡，第一个节点之前和最后一个之后保持不变。</zh>
+  </argument>
+  <argument id="cap" type="rate" default="none" zero="default">
+    <en>No pull but hard has a higher chance than this. With it, rates may pass the total.</en>
+    <zh name="概率上限">除硬保底那一抽外，概率不超过此值。设了它，rates 可以超过满值。</zh>
+  </argument>
   <argument id="base" type="chance">
     <en>The chance of a hit on a pull before any pity.</en>
     <zh name="基础概率">保底生效前每一抽的出货概率。</zh>
@@ -220,6 +244,14 @@ Below, L is the length of the curve, S the number of states, C the copies and n 
       <zh>核对卡池规则是否被正确读入。</zh>
     </example>
   </family>
+
+  <function name="PITYMODEL" returns="model" names="rates model_base model_soft model_step model_hard at cap total featured copies pity losses spark spent batch" either="rates model_base">
+    <en>A model of a gacha banner with pity, from names and values. Ask it with ODDSEXP, ODDSINV and the like.</en>
+    <zh>用名称和值描述带保底的卡池，得到一个模型，供 ODDSEXP、ODDSINV 等函数使用。</zh>
+    <example formula='ODDSEXP(PITYMODEL("base",0.6%,"soft",74,"step",6%,"hard",90,"featured",{0.5,1},"copies",3))' result='280.3379941783394'>
+      <en>Three copies, with soft pity and a 50/50.</en><zh>软保底加大小保底，抽 3 个。</zh>
+    </example>
+  </function>
 
   <function name="PITYCURVE" arguments="base hard soft step" returns="table">
     <en>The chance of a hit on each pull since the last, as a column: the rates that the other PITY functions take.</en>
@@ -324,4 +356,5 @@ functions.
   <message id="sparks"><en>A spark gives a copy every {0} {0|pull|pulls}, the next in {1}.</en><zh>每 {0} 抽可兑换一个，距下次兑换还有 {1} 抽。</zh></message>
   <message id="spent_unused"><en>Note: spent has no effect, since there is no spark.</en><zh>注意：没有设置井，spent 不起作用。</zh></message>
   <message id="batches"><en>Pulls are bought {0} at a time.</en><zh>每次 {0} 连抽。</zh></message>
+  <message id="corners_rise"><en>The pulls must rise, from 1 or more. Give one for each entry of rates.</en><zh>抽数必须从 1 起逐项增大，并与 rates 逐项对应。</zh></message>
 </catalogue>

@@ -47,7 +47,7 @@ price / divisor).
 各项均为正。舍去的部分合计小于 1e-18；PROB 更小时会用更细的界重算，直到 1e-300。各表只与命中次数有关，与总次数无关，因此可供整列 PROB 复用。EXP 和 SD 由尾概率累加得到。无法获得碎片、且等同于 COUPON 的表，按 COUPON 计算。一档的计算量是 O(行数² × 命中次数^1.5)，每多一档增加 O(行数 × 命中次数^1.5 × 总价 / 公约数)。
     </zh>
   </method>
-  <limit functions="SHARD">
+  <limit functions="SHARD SHARDMODEL">
     <en>100 rows with one refund and price; 30 rows with a refund and price for each rarity, up to 1,600 in steps of 5. Many larger tables fit too: the work grows with the tries that drop a row, and with the total price divided by the tokens' common divisor. With income but no refund at all, and many prices, a PROB below 1e-30 may be past the limit. SIM: about 300 million drops over all its runs.</en>
     <zh>返还和价格统一时 100 行；按稀有度分别设定时 30 行，价格不超过 1600 且为 5 的倍数。更大的表多数也能算：计算量随有掉落的次数，以及总价与碎片数公约数之比增长。有每次赠送、完全没有返还且价格种类很多时，小于 1e-30 的 PROB 可能超出上限。SIM：所有轮次合计约三亿次掉落。</zh>
   </limit>
@@ -70,7 +70,7 @@ price / divisor).
   </argument>
   <argument id="have" shape="companion" type="count" default="0">
     <en>1 for each row that the player already owns. None if left off.</en>
-    <zh name="已有">已经拥有的行填 1。省略时为都没有。</zh>
+    <zh name="已有个数" also="已有">已经拥有的行填 1。省略时为都没有。</zh>
   </argument>
   <argument id="held" type="count" default="0">
     <en>The tokens that the player starts with. 0 if left off.</en>
@@ -108,6 +108,14 @@ price / divisor).
       <zh>查看掉落表和碎片规则是怎样被理解的。</zh>
     </example>
   </family>
+
+  <function name="SHARDMODEL" returns="model" names="rates total refund price have held income">
+    <en>A model of a set whose duplicates buy what is missing, from names and values. Ask it with ODDSEXP, ODDSINV and the like.</en>
+    <zh>用名称和值描述重复物品可兑换缺件的套装，得到一个模型，供 ODDSEXP、ODDSINV 等函数使用。</zh>
+    <example formula='ODDSEXP(SHARDMODEL("rates",{0.5,0.5},"refund",1,"price",1))' result='2'>
+      <en>Two pieces, where a duplicate buys the other.</en><zh>两件物品，一个重复即可兑换另一件。</zh>
+    </example>
+  </function>
 
   <message id="table"><en>Each try gives {0|the|one of} {0} {0|row|rows} or, with a chance of {1%}, nothing.</en><zh>每次掉落 {0} 种中的一种，另有 {1%} 的概率什么都不掉。</zh></message>
   <message id="full_table"><en>Each try gives {0|the|one of} {0} {0|row|rows}.</en><zh>每次必定掉落 {0} 种中的一种。</zh></message>

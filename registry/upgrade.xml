@@ -57,7 +57,7 @@ of the budget then takes three states a level, whatever `mercy` is. SIM plays th
 强化规则先转换成状态转移表，再按 CHAIN 的方法求解。一个状态是“等级加连续掉级次数”，只为实际可能出现的次数建立状态。损毁的装备经过一个额外的状态，其花费为 `replace`。状态从最低级开始消去，掉级幅度不大时，EXP 和 SD 的计算量与状态数成正比。`mercy` 较大时，PROB 和 INV 不必记录掉级次数：从某一级起连续掉级 `mercy` 次的花费和概率都是定值，只需把刚到达该级的玩家按这一比例，在相应的花费之后转入必定成功的状态。这样不论 `mercy` 多大，每级都只需三个状态。SIM 直接按强化规则模拟，因此也能验算这一步转换。
     </zh>
   </method>
-  <limit functions="UPGRADE">
+  <limit functions="UPGRADE UPGRADEMODEL">
     <en>5,000 levels. With mercy, 100,000 pairs of a level and a count of drops that can occur there. For SD, those pairs times the levels that a drop loses: about 30 million.</en>
     <zh>最多 5,000 级。有保底时，可能出现的“等级与连续掉级次数”组合最多 100,000 种。计算 SD 时，组合数乘以每次掉级的级数最多约三千万。</zh>
   </limit>
@@ -142,6 +142,14 @@ of the budget then takes three states a level, whatever `mercy` is. SIM plays th
       <zh>查看等级、失败惩罚和保底是怎样被理解的。</zh>
     </example>
   </family>
+
+  <function name="UPGRADEMODEL" returns="model" names="success total down destroy cost from to down_to restart replace mercy">
+    <en>A model of upgrades that may fail, drop or destroy, from names and values. Ask it with ODDSEXP, ODDSINV and the like.</en>
+    <zh>用名称和值描述可能失败、掉级或损毁的强化，得到一个模型，供 ODDSEXP、ODDSINV 等函数使用。</zh>
+    <example formula='ODDSEXP(UPGRADEMODEL("success",{90,60,30},"total",100,"down",{0,40,70}))' result='12.469135802469136'>
+      <en>Three levels, where a failure drops one.</en><zh>强化三级，失败掉一级。</zh>
+    </example>
+  </function>
 
   <message id="climb"><en>From level {0} to level {1}.</en><zh>从 {0} 级强化到 {1} 级。</zh></message>
   <message id="attempt"><en>At level {0} an attempt costs {2} and succeeds with a chance of {1%}.</en><zh>{0} 级时每次花费 {2}，成功率 {1%}。</zh></message>

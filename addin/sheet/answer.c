@@ -1,4 +1,6 @@
-/* The ways in which a body answers. No NaN, infinity or negative zero gets past them. */
+#include "sheet/answer.h"
+
+#include "sheet/say/failure.h"
 #include "sheet/say/notes.h"
 #include "sheet/say/say.h"
 
@@ -65,7 +67,8 @@ bool sheet_give_cells(sheet_call *call, const sheet_cell *cells, size_t rows, si
 }
 
 bool sheet_give_said(sheet_call *call) {
-    if (call->function->returns == RETURNS_SENTENCE) {
+    const sheet_call *asked = call->whole ? call->whole : call;
+    if (asked->function->returns == RETURNS_SENTENCE) {
         sheet_say_reading_notes(call);
     }
     sheet_cell said = sheet_take_said(call);

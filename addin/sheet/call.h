@@ -1,10 +1,9 @@
-/* What a function's body sees: its arguments, already read and checked as the catalogue declares,
- * and the ways to answer, fail and speak. In a what-if table the body runs once for each cell. */
+/* One call of a function: its arguments, already read and checked as the catalogue declares, its
+ * model, and its answer or failure. */
 #ifndef LOOTODDS_SHEET_CALL_H
 #define LOOTODDS_SHEET_CALL_H
 
 #include "core/model/model.h"
-#include "core/model/recall.h"
 #include "generated/ids.h"
 #include "sheet/catalogue.h"
 #include "sheet/value.h"
@@ -51,72 +50,89 @@ typedef struct {
 typedef struct {
     int error;
     bool passed_through; /* an argument held this error: even INFO returns it */
+    bool is_said;        /* the voice holds its cause, in place of `why` */
+    bool is_placed;      /* that cause names the part at fault */
     size_t slot;         /* the argument, or SHEET_NONE */
     size_t row, column;  /* the cell within its range, or SHEET_NONE */
     sheet_phrase why;
 } sheet_failure;
 
+/* The text that a call and its parts have said so far. Both texts are from malloc. */
+typedef struct {
+    uint16_t *said;
+    size_t length, room;
+    bool is_too_long;
+    sheet_cell cause; /* of a failure that `is_said` */
+} sheet_voice;
+
+/* A host's call, or a part: a model that such a call has opened from its text. */
 struct sheet_call {
     const sheet_function *function;
     sheet_language language;
-    odds_job *job; /* its memory lasts until the model's arguments change */
+    odds_job *job;
+    sheet_voice *voice;
+
+    const sheet_value *more; /* the repeated arguments, unread */
+    size_t more_count;
 
     size_t rows;           /* kept in the first list */
     const uint32_t *place; /* of each kept row in the user's range, from 0 */
     size_t lead_slot;      /* of the first list, or SHEET_NONE */
     size_t header_end;     /* places before this were skipped as headers and titles */
 
-    odds_model model; /* kept between the cells of a what-if table while `has_model` */
+    odds_mark lists_end; /* the job's memory after this is the model's, and goes with it */
+    odds_model model;    /* kept between the cells of a what-if table while `has_model` */
     bool has_model;
-    const void *as_read; /* whatever else `prepare` leaves for `describe` and `explain` */
+    bool has_old_model;  /* for `prepare`: `model` and `as_read` differ only in the aim */
+    const void *as_read; /* whatever else is kept with the model */
+
+    sheet_call *part;        /* of a question: its model, while `has_model` */
+    const sheet_call *whole; /* of a part: the call that opened it */
+    size_t depth;            /* how many calls stand above it */
+    size_t part_number;      /* in a combination, from 1; else 0 */
 
     sheet_result answer;
     sheet_failure failure;
-    uint16_t *said; /* the text so far */
-    size_t said_length, said_room;
-    bool said_too_much;
 
     sheet_arg arg[SHEET_MAX_SLOTS];
-    odds_recall recall; /* of `model` */
 };
 
-/* One of the eight families. The six questions are written once, above this. */
+/* A kind of model. The questions are written once, above this. */
 struct sheet_family {
     /* Checks what the catalogue cannot, and builds the model in the job's memory. */
     bool (*prepare)(sheet_call *call, odds_model *model);
 
-    /* INFO: says the model as it was read. The mean and the common notes follow it. */
+    /* INFO: says the model as it was read. The mean and the common notes follow it. In a
+     * combination, it may be one that never finishes. */
     void (*describe)(sheet_call *call, const odds_model *model);
 
-    /* Optional: may replace the plain failure just recorded for `status` with one that names the
-     * entry and the remedy, by calling sheet_fail. */
-    void (*explain)(sheet_call *call, const odds_model *model, odds_status status);
-};
+    /* The rest are optional. */
 
-/* Answers. Each returns what the body should return. */
-bool sheet_give_number(sheet_call *call, double number);
-bool sheet_give_numbers(sheet_call *call, const double *numbers, size_t rows, size_t columns);
-bool sheet_give_cells(sheet_call *call, const sheet_cell *cells, size_t rows, size_t columns);
-bool sheet_give_said(sheet_call *call); /* #NUM! past SHEET_MAX_TEXT */
+    /* May replace the plain failure just recorded for `status` with one that names the entry and
+     * the remedy, by calling sheet_fail. */
+    void (*explain)(sheet_call *call, const odds_model *model, odds_status status);
+
+    /* ODDSCOUNT: the mean of what whole `tries` buy. Only the arguments have been read, so it calls
+     * sheet_prepare if it needs the model. */
+    bool (*count)(sheet_call *call, double tries, double *mean);
+
+    /* What the constructor checks, where `prepare` would cost too much or ask for too much. */
+    bool (*check)(sheet_call *call);
+
+    /* Says the constructor's arguments, where they are not to be copied: see model/spell.h. */
+    bool (*spell)(sheet_call *call);
+
+    /* For a raw name that is given again: makes, in the job's memory, the value that `later` leaves
+     * of the argument's present `value`. It may return `later`, and returns NULL on failure. */
+    const sheet_value *(*merge)(sheet_call *call, size_t slot, const sheet_value *later);
+
+    /* ODDSSOLVE, for a name that is not the family's: whether the user has declared it as a number.
+     * Each trial is then given to `slot` as the block {name, value}. */
+    bool (*has_constant)(sheet_call *call, sheet_cell name, size_t *slot);
+};
 
 /* Excel's cells hold no more. */
 enum { SHEET_MAX_TEXT = 32767 };
-
-/* Failures. Each returns false. `entry` indexes the argument's `entry`, or is SHEET_NONE; the
- * sentence names the argument, and the entry's place and content, before `why`. */
-bool sheet_fail(sheet_call *call, int error, size_t slot, size_t entry, sheet_phrase why);
-bool sheet_fail_status(sheet_call *call, odds_status status);
-
-/* True for ODDS_OK; otherwise sheet_fail_status. */
-static inline bool sheet_check(sheet_call *call, odds_status status) {
-    return status == ODDS_OK || sheet_fail_status(call, status);
-}
-
-/* Adds a whole sentence, after a space where the language wants one. */
-void sheet_say(sheet_call *call, sheet_phrase phrase);
-
-/* Adds UTF-8 just as it is. */
-void sheet_say_text(sheet_call *call, const char *text);
 
 /* Where a kept row is in the user's range, counting from 1: the number to use in a sentence. */
 static inline double sheet_place(const sheet_call *call, size_t row) {

@@ -55,7 +55,7 @@ typedef enum {
 
 typedef enum { BLANK_ZERO, BLANK_INFINITY, BLANK_KEEP, BLANK_ERROR } sheet_blank_rule;
 
-/* What a what-if table must do again when an argument changes. */
+/* What a what-if table must do again when an argument changes, from most to least. */
 typedef enum { CHANGES_MODEL, CHANGES_AIM, CHANGES_QUESTION } sheet_effect;
 
 typedef struct {
@@ -109,6 +109,9 @@ typedef struct {
 /* In the order of the UNO interface's methods. */
 extern const sheet_function sheet_functions[];
 extern const size_t sheet_function_count;
+
+/* By name in any case, or NULL. */
+const sheet_function *sheet_find_function(const char *name, size_t length);
 
 /* By sheet_message, which the generated "generated/ids.h" lists. */
 extern const sheet_words sheet_messages[];

@@ -1,31 +1,33 @@
 #include "sheet/dispatch.h"
 
 #include "sheet/float_mode.h"
-#include "sheet/read/arguments.h"
+#include "sheet/model/named.h"
+#include "sheet/model/text.h"
 #include "sheet/say/say.h"
-#include "sheet/text/span.h"
 #include "sheet/what_if.h"
 
 #include <string.h>
 
-static void start_call(sheet_call *call, odds_job *job, const sheet_function *function,
-                       const sheet_options *options) {
+static void start_call(sheet_call *call, const sheet_function *function, odds_job *job,
+                       sheet_voice *voice, const sheet_options *options) {
     memset(call, 0, offsetof(sheet_call, arg)); /* the reader starts only the slots in use */
     call->function = function;
     call->language = options->language;
+    call->job = job;
+    call->voice = voice;
     call->lead_slot = SHEET_NONE;
     call->answer.rows = call->answer.columns = 1;
-    call->job = job;
     odds_job_start(job);
-    call->job->avx2 = call->job->avx2 && !options->portable;
+    job->avx2 = job->avx2 && !options->portable;
 }
 
-/* A failure is an error cell, except that a sentence function puts its own into words. */
+/* A failure is an error cell, except that a sentence or a model puts its own into words. */
 static sheet_cell answer_failure(sheet_call *call) {
-    if (call->function->returns == RETURNS_SENTENCE && !call->failure.passed_through) {
-        return sheet_failure_sentence(call);
+    sheet_returns returns = call->function->returns;
+    if (call->failure.passed_through || (returns != RETURNS_SENTENCE && returns != RETURNS_MODEL)) {
+        return sheet_error(call->failure.error);
     }
-    return sheet_error(call->failure.error);
+    return returns == RETURNS_MODEL ? sheet_broken_model(call) : sheet_failure_sentence(call);
 }
 
 static bool holds_error(const sheet_result *result) {
@@ -45,11 +47,13 @@ __attribute__((noinline)) static void evaluate(sheet_call *call, const sheet_val
     if (report) {
         *report = (sheet_report){.cause.kind = CELL_EMPTY};
     }
-    if (!sheet_read_arguments(call, arguments, count) || !sheet_run(call, cause)) {
+    bool has_failed = !sheet_read_call(call, arguments, count) || !sheet_run(call, cause);
+    if (has_failed) {
         call->answer.cell = answer_failure(call);
     }
     if (report) {
-        if (cause->kind == CELL_EMPTY && holds_error(&call->answer)) {
+        bool is_broken = has_failed && call->function->returns == RETURNS_MODEL;
+        if (cause->kind == CELL_EMPTY && (is_broken || holds_error(&call->answer))) {
             report->cause = sheet_failure_sentence(call);
         }
         report->work = ODDS_WORK_LIMIT - call->job->work_left;
@@ -62,10 +66,11 @@ void sheet_evaluate(const sheet_function *function, const sheet_value *arguments
     sheet_float_mode host_mode = sheet_enter_float_mode();
     sheet_call call;
     odds_job job;
-    start_call(&call, &job, function, options);
+    sheet_voice voice = {0};
+    start_call(&call, function, &job, &voice, options);
     evaluate(&call, arguments, count, options->report);
     *result = call.answer;
-    sheet_unsay(&call);
+    sheet_end_voice(&voice);
     odds_job_end(&job);
     sheet_leave_float_mode(host_mode);
 }
@@ -73,19 +78,4 @@ void sheet_evaluate(const sheet_function *function, const sheet_value *arguments
 void sheet_report_free(sheet_report *report) {
     sheet_result_free(&(sheet_result){.cell = report->cause});
     report->cause = (sheet_cell){.kind = CELL_EMPTY};
-}
-
-const sheet_function *sheet_find_function(const char *name, size_t length) {
-    for (size_t i = 0; i < sheet_function_count; i++) {
-        const char *known = sheet_functions[i].name;
-        size_t at = 0;
-        while (at < length && known[at] &&
-               sheet_fold((unsigned char)name[at]) == sheet_fold((unsigned char)known[at])) {
-            at++;
-        }
-        if (at == length && !known[at]) {
-            return &sheet_functions[i];
-        }
-    }
-    return NULL;
 }

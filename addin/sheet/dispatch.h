@@ -25,7 +25,4 @@ typedef struct {
 void sheet_evaluate(const sheet_function *function, const sheet_value *arguments, size_t count,
                     const sheet_options *options, sheet_result *result);
 
-/* By name in any case, or NULL. For hosts that are given names: not for a hot path. */
-const sheet_function *sheet_find_function(const char *name, size_t length);
-
 #endif

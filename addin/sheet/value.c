@@ -34,6 +34,17 @@ sheet_value sheet_result_as_value(const sheet_result *result) {
                          .columns = result->columns};
 }
 
+static sheet_cell read_view(const sheet_value *range, size_t row, size_t column) {
+    const sheet_view *view = range->source;
+    return sheet_cell_at(view->whole, view->row + row, view->column + column);
+}
+
+void sheet_view_of(const sheet_value *whole, size_t row, size_t column, size_t rows, size_t columns,
+                   sheet_view *out) {
+    *out = (sheet_view){
+        {.read = read_view, .source = out, .rows = rows, .columns = columns}, whole, row, column};
+}
+
 const char *sheet_error_name(int error) {
     switch (error) {
     case SHEET_NULL:

@@ -55,6 +55,16 @@ void sheet_result_free(sheet_result *result);
 /* The result as an argument to another call. It borrows from `result`, which must not move. */
 sheet_value sheet_result_as_value(const sheet_result *result);
 
+/* A rectangle within another value, as a range. It must not move, nor must `whole`. */
+typedef struct {
+    sheet_value value;
+    const sheet_value *whole;
+    size_t row, column;
+} sheet_view;
+
+void sheet_view_of(const sheet_value *whole, size_t row, size_t column, size_t rows, size_t columns,
+                   sheet_view *out);
+
 static inline sheet_cell sheet_number(double number) {
     return (sheet_cell){.kind = CELL_NUMBER, .number = number};
 }

@@ -1,5 +1,6 @@
 #include "sheet/what_if.h"
 
+#include "sheet/model/prepare.h"
 #include "sheet/read/arguments.h"
 #include "sheet/say/say.h"
 
@@ -12,19 +13,20 @@ static const double MAX_CELLS = 1 << 21;
 static const double SPARE_WORK = ODDS_WORK_LIMIT / 2;
 static const double WORK_PER_CELL = 100, WORK_PER_ENTRY_PREPARED = 20;
 
+/* A model whose aim alone has changed keeps its memory, up to here. */
+static const size_t MOST_BYTES_KEPT = ODDS_MEMORY_LIMIT / 4;
+
 typedef struct {
     size_t rows, columns;
     size_t slot[SHEET_MAX_ARGUMENTS], varied; /* the arguments that are ranges */
-    bool model_varies_down, model_varies_across;
+    sheet_effect down, across;                /* the most that changes in each direction */
 
-    odds_mark lists_end; /* memory after this is the model's */
-    double entries;      /* in all the lists */
+    double entries; /* in all the lists */
     double spare_work;
 } what_if;
 
-/* The questions' own arguments leave the model as it is. */
-static bool shapes_the_model(size_t slot) {
-    return slot > COMMON_SEED;
+static sheet_effect greater_effect(sheet_effect a, sheet_effect b) {
+    return a < b ? a : b;
 }
 
 static bool fits(size_t so_far, size_t next) {
@@ -41,35 +43,47 @@ static bool add_range(sheet_call *call, what_if *table, size_t slot) {
                           PHRASE(MSG_SHAPES_DIFFER, (double)range->rows, (double)range->columns,
                                  (double)table->rows, (double)table->columns));
     }
+    sheet_effect effect = call->function->pool[slot].changes;
     table->slot[table->varied++] = slot;
     if (range->rows > 1) {
         table->rows = range->rows;
-        table->model_varies_down = table->model_varies_down || shapes_the_model(slot);
+        table->down = greater_effect(table->down, effect);
     }
     if (range->columns > 1) {
         table->columns = range->columns;
-        table->model_varies_across = table->model_varies_across || shapes_the_model(slot);
+        table->across = greater_effect(table->across, effect);
     }
     return true;
 }
 
-static void drop_model(sheet_call *call, const what_if *table) {
-    odds_release(call->job, table->lists_end);
-    call->has_model = false;
+static bool is_unchanged(const sheet_parameter *parameter, const sheet_arg *was,
+                         const sheet_arg *is) {
+    if (parameter->type == TYPE_TEXT || parameter->type == TYPE_ID) {
+        return was->cell.kind == CELL_TEXT && is->cell.kind == CELL_TEXT &&
+               was->cell.text == is->cell.text && was->cell.length == is->cell.length;
+    }
+    return was->number == is->number && was->given == is->given && was->is_sum == is->is_sum;
+}
+
+static void note_change(sheet_call *call, sheet_effect effect) {
+    if (effect == CHANGES_AIM && call->job->bytes_held <= MOST_BYTES_KEPT) {
+        call->has_old_model = call->has_old_model || call->has_model;
+        call->has_model = false;
+    } else if (effect != CHANGES_QUESTION) {
+        sheet_drop_model(call);
+    }
 }
 
 static bool read_varied(sheet_call *call, const what_if *table, size_t row, size_t column) {
     for (size_t i = 0; i < table->varied; i++) {
         size_t slot = table->slot[i];
-        sheet_arg *arg = &call->arg[slot];
+        const sheet_parameter *parameter = &call->function->pool[slot];
+        sheet_arg *arg = &call->arg[slot], was = *arg;
         sheet_spot spot = {slot, arg->value->rows > 1 ? row : 0,
                            arg->value->columns > 1 ? column : 0};
-        double number = arg->number;
-        bool was_given = arg->given, was_sum = arg->is_sum;
         bool ok = sheet_read_single(call, spot, sheet_cell_of_spot(call, spot));
-        if (shapes_the_model(slot) &&
-            (!ok || arg->number != number || arg->given != was_given || arg->is_sum != was_sum)) {
-            drop_model(call, table);
+        if (!ok || !is_unchanged(parameter, &was, arg)) {
+            note_change(call, parameter->changes);
         }
         if (!ok) {
             return false;
@@ -100,11 +114,12 @@ static bool run_cell(sheet_call *call, what_if *table, size_t row, size_t column
     }
     size_t held = call->job->bytes_held;
     /* Rates that made the one model of the whole table have been checked already. */
-    bool is_checked = call->has_model && !table->model_varies_down && !table->model_varies_across;
+    bool is_checked =
+        call->has_model && greater_effect(table->down, table->across) == CHANGES_QUESTION;
     bool ok = is_checked ? call->function->body(call) : run_body(call);
     /* A method that fails leaves its scratch memory behind, which must not starve the rest. */
     if (!call->has_model || (!ok && call->job->bytes_held > held)) {
-        drop_model(call, table);
+        sheet_drop_model(call);
     }
     return ok;
 }
@@ -127,8 +142,8 @@ static double furthest_tries(const sheet_call *call, const what_if *table) {
         return 0;
     }
     const sheet_value *range = call->arg[COMMON_TRIES].value;
-    if ((range->rows > 1 && table->model_varies_down) ||
-        (range->columns > 1 && table->model_varies_across)) {
+    if ((range->rows > 1 && table->down != CHANGES_QUESTION) ||
+        (range->columns > 1 && table->across != CHANGES_QUESTION)) {
         return 0;
     }
     double furthest = 0;
@@ -150,7 +165,6 @@ static bool run_table(sheet_call *call, what_if *table, sheet_cell *cause) {
     if (!cells) {
         return sheet_fail_status(call, ODDS_NO_MEMORY);
     }
-    table->lists_end = odds_take_mark(call->job);
     table->spare_work = SPARE_WORK;
     call->job->furthest_tries = furthest_tries(call, table);
     table->entries = 0;
@@ -159,10 +173,15 @@ static bool run_table(sheet_call *call, what_if *table, sheet_cell *cause) {
         table->entries += arg->entry ? (double)(arg->rows * arg->columns) : 0;
     }
 
-    /* Go along the direction in which the model stays the same, so that it is prepared once. */
-    bool by_columns = table->model_varies_across && !table->model_varies_down;
+    /* Go along the direction in which the model changes least, so that it is seldom prepared. */
+    bool by_columns = table->across < table->down;
     size_t lines = by_columns ? table->columns : table->rows;
     size_t length = by_columns ? table->rows : table->columns;
+    sheet_effect along_line = by_columns ? table->down : table->across;
+    bool has_one_model = greater_effect(table->down, table->across) == CHANGES_QUESTION;
+    call->job->questions = has_one_model                    ? size
+                           : along_line == CHANGES_QUESTION ? (double)length
+                                                            : 0;
     for (size_t line = 0; line < lines; line++) {
         for (size_t along = 0; along < length; along++) {
             size_t row = by_columns ? along : line, column = by_columns ? line : along;
@@ -178,7 +197,7 @@ bool sheet_run(sheet_call *call, sheet_cell *cause) {
     what_if table;
     table.rows = table.columns = 1;
     table.varied = 0;
-    table.model_varies_down = table.model_varies_across = false;
+    table.down = table.across = CHANGES_QUESTION;
     for (size_t place = 0; place < call->function->arguments; place++) {
         size_t slot = call->function->slot[place];
         if (sheet_is_what_if(call, slot) && !add_range(call, &table, slot)) {

@@ -91,6 +91,9 @@ static double tolerance(const char *formula) {
     if (asks(formula, "SIM") || asks(formula, "INV")) {
         return 0;
     }
+    if (asks(formula, "SOLVE")) {
+        return 1e-9;
+    }
     return asks(formula, "SD") ? 1e-10 : 1e-12;
 }
 

@@ -1,4 +1,4 @@
-/* The one interface of the eight families: a model of T, the tries (or the cost) until done. */
+/* The one interface of all families: a model of T, the tries (or the cost) until done. */
 #ifndef LOOTODDS_CORE_MODEL_MODEL_H
 #define LOOTODDS_CORE_MODEL_MODEL_H
 
@@ -18,7 +18,8 @@ typedef struct {
     odds_status (*tails)(odds_model *model, odds_job *job, double tries, odds_tails *out);
 
     /* One play of the rules, with work spent as it goes. Uses + - * / and `random` alone, never
-     * libm or a kernel, so that every platform gives the same bits. */
+     * libm or a kernel, so that every platform gives the same bits. Where the player may or may not
+     * finish, it gives INFINITY once they cannot. */
     odds_status (*play)(odds_model *model, odds_job *job, odds_random *random, double *tries);
 
     /* Optional: where INV starts. Without it INV creeps upward, as suits a cached curve. */
@@ -31,8 +32,11 @@ typedef struct {
 struct odds_model {
     const odds_methods *methods;
     void *state;
-    double least; /* T is never below this whole number; 0 will do */
-    double worst; /* the largest T that can happen, or INFINITY; 0 when already done */
+    double least;              /* T is never below this whole number; 0 will do */
+    double worst;              /* the largest T that can happen, or INFINITY; 0 when already done */
+    double step;               /* a whole number that divides every T; 0 will do */
+    bool is_fractional;        /* T may not be whole, so `tails` is ODDS_FRACTIONAL_COST */
+    bool progress_never_hurts; /* P(T > a + b) <= P(T > a) P(T > b), with tails that are smooth */
     bool may_never_finish;
     double ever; /* with may_never_finish: the chance of being done in the end */
 };

@@ -1,5 +1,6 @@
 #include "sheet/formula/syntax.h"
 
+#include "sheet/text/number.h"
 #include "sheet/text/unicode.h"
 
 #include <math.h>
@@ -7,8 +8,6 @@
 #include <string.h>
 
 static const char digits[] = "0123456789";
-static const char name_letters[] = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz"
-                                   "0123456789_.";
 
 typedef struct {
     const char *start, *at, *end;
@@ -26,7 +25,7 @@ static bool fail(parser *in, formula_problem problem, const char *from) {
  * quotation mark, or any of U+3000 to U+303F and U+FF00 to U+FF7F. */
 static bool is_full_width(const char *at) {
     static const char *const starts[] = {"“", "”", "\xE3\x80", "\xEF\xBC", "\xEF\xBD"};
-    for (size_t i = 0; i < sizeof starts / sizeof *starts; i++) {
+    for (size_t i = 0; *at & 0x80 && i < sizeof starts / sizeof *starts; i++) {
         if (strncmp(at, starts[i], strlen(starts[i])) == 0) {
             return true;
         }
@@ -46,7 +45,9 @@ static bool fail_here(parser *in) {
 }
 
 static char peek(parser *in) {
-    in->at += strspn(in->at, " \t\r\n");
+    while (*in->at == ' ' || *in->at == '\t' || *in->at == '\r' || *in->at == '\n') {
+        in->at++;
+    }
     return *in->at;
 }
 
@@ -69,7 +70,6 @@ static bool take_word(parser *in, const char *word) {
     return true;
 }
 
-/* Measured here, since strtod would also take "inf" and hexadecimal. */
 static const char *end_of_decimal(const char *from) {
     const char *at = from + strspn(from, digits);
     bool has_digit = at > from;
@@ -86,6 +86,28 @@ static const char *end_of_decimal(const char *from) {
     return has_digit ? at : from;
 }
 
+/* The host's locale may have a decimal comma, so strtod cannot be given the text as it is. */
+static double value_of_decimal(const char *at, const char *end) {
+    static const double PAST_ANY_DOUBLE = 1e5;
+    char figures[SHEET_MAX_DIGITS];
+    size_t count = 0;
+    double exponent = 0;
+    bool is_past_point = false;
+    for (; at < end && *at != 'e' && *at != 'E'; at++) {
+        if (*at == '.') {
+            is_past_point = true;
+            continue;
+        }
+        exponent += (count == SHEET_MAX_DIGITS) - is_past_point;
+        if (count < SHEET_MAX_DIGITS && (count > 0 || *at != '0')) {
+            figures[count++] = *at;
+        }
+    }
+    exponent += at < end ? (double)strtol(at + 1, NULL, 10) : 0;
+    exponent = fabs(exponent) > PAST_ANY_DOUBLE ? copysign(PAST_ANY_DOUBLE, exponent) : exponent;
+    return count > 0 ? sheet_from_digits(figures, count, (long)exponent) : 0;
+}
+
 /* Whether the number at `from` is the end of 5,000 or 0,05: nobody writes an argument as 000. */
 static bool follows_inner_comma(const parser *in, const char *from) {
     return from - in->start >= 2 && from[-1] == ',' && strspn(from - 2, digits) > 0 &&
@@ -97,12 +119,11 @@ static bool parse_number(parser *in, double *number) {
     bool negative = !take(in, '+') && take(in, '-');
     peek(in);
     const char *from = in->at;
-    char *read_to;
-    *number = strtod(from, &read_to);
     in->at = end_of_decimal(from);
-    if (in->at == from || in->at != read_to) {
+    if (in->at == from) {
         return fail_here(in);
     }
+    *number = value_of_decimal(from, in->at);
     if (follows_inner_comma(in, from)) {
         return fail(in, FORMULA_COMMA_IN_NUMBER, from);
     }
@@ -169,7 +190,14 @@ static bool parse_error(parser *in, sheet_cell *cell) {
 }
 
 static size_t name_length(const char *at) {
-    return strspn(at, "0123456789.") > 0 ? 0 : strspn(at, name_letters);
+    size_t length = 0;
+    for (char c; (c = at[length]) != '\0'; length++) {
+        bool may_start = (c >= 'A' && c <= 'Z') || (c >= 'a' && c <= 'z') || c == '_';
+        if (!may_start && (length == 0 || (c != '.' && (c < '0' || c > '9')))) {
+            break;
+        }
+    }
+    return length;
 }
 
 /* TRUE or FALSE, with or without the brackets that Calc writes. */
@@ -266,26 +294,47 @@ static bool parse_term(parser *in, formula_term *term, int depth) {
     }
     term->name = name;
     term->name_length = length;
-    return depth < FORMULA_MAX_DEPTH ? parse_arguments(in, term, depth + 1)
-                                     : fail(in, FORMULA_TOO_DEEP, from);
+    if (depth == FORMULA_MAX_DEPTH) {
+        return fail(in, FORMULA_TOO_DEEP, from);
+    }
+    bool ok = parse_arguments(in, term, depth + 1);
+    term->length = (size_t)(in->at - name);
+    return ok;
 }
 
-/* Every term or cell but the first follows one of these marks. */
-static size_t most_items(const char *formula, size_t length) {
-    size_t count = 1;
+typedef struct {
+    size_t terms, cells;
+} item_counts;
+
+/* Every term or cell but the first follows one of these marks, outside any text. */
+static item_counts most_items(const char *formula, size_t length) {
+    item_counts most = {1, 0};
+    bool in_text = false, in_array = false;
     for (size_t i = 0; i < length; i++) {
-        count += formula[i] == ',' || formula[i] == ';' || formula[i] == '(' || formula[i] == '{';
+        char mark = formula[i];
+        in_text ^= mark == '"';
+        if (!in_text) {
+            in_array = mark == '{' || (in_array && mark != '}');
+            *(in_array ? &most.cells : &most.terms) +=
+                mark == ',' || mark == ';' || mark == '(' || mark == '{';
+        }
     }
-    return count;
+    return most;
 }
 
-formula_fault formula_parse(const char *formula, size_t length, formula_tree *tree) {
-    size_t items = most_items(formula, length);
-    *tree = (formula_tree){calloc(items, sizeof *tree->terms), calloc(items, sizeof *tree->cells),
-                           calloc(length + 1, sizeof *tree->units)};
-    if (!tree->terms || !tree->cells || !tree->units) {
-        return (formula_fault){.problem = FORMULA_NO_MEMORY};
-    }
+size_t formula_room(const char *formula, size_t length) {
+    item_counts most = most_items(formula, length);
+    double bytes = (double)most.terms * sizeof(formula_term) +
+                   (double)most.cells * sizeof(sheet_cell) +
+                   ((double)length + 1) * sizeof(uint16_t);
+    return bytes < (double)(SIZE_MAX / 2) ? (size_t)bytes : SIZE_MAX / 2;
+}
+
+formula_fault formula_parse_in(void *room, const char *formula, size_t length, formula_tree *tree) {
+    item_counts most = most_items(formula, length);
+    tree->terms = room;
+    tree->cells = (sheet_cell *)(tree->terms + most.terms);
+    tree->units = (uint16_t *)(tree->cells + most.cells);
     parser in = {formula, formula, formula + length, *tree, {.problem = FORMULA_OK}};
     take(&in, '=');
     if (parse_term(&in, new_term(&in), 0) && (peek(&in) || in.at != in.end)) {
@@ -294,9 +343,14 @@ formula_fault formula_parse(const char *formula, size_t length, formula_tree *tr
     return in.fault;
 }
 
+formula_fault formula_parse(const char *formula, size_t length, formula_tree *tree) {
+    void *room = calloc(1, formula_room(formula, length));
+    *tree = (formula_tree){0};
+    return room ? formula_parse_in(room, formula, length, tree)
+                : (formula_fault){.problem = FORMULA_NO_MEMORY};
+}
+
 void formula_tree_free(formula_tree *tree) {
     free(tree->terms);
-    free(tree->cells);
-    free(tree->units);
     *tree = (formula_tree){0};
 }

@@ -33,9 +33,9 @@ enum { FORMULA_MAX_DEPTH = 64 };
 
 typedef struct formula_term formula_term;
 struct formula_term {
-    const char *name; /* of a call, within the formula; NULL for a constant */
-    size_t name_length;
-    formula_term *arguments; /* the first; an empty slot is the constant CELL_EMPTY */
+    const char *name;           /* of a call, within the formula; NULL for a constant */
+    size_t name_length, length; /* the bytes of its name, and of the whole call */
+    formula_term *arguments;    /* the first; an empty slot is the constant CELL_EMPTY */
     formula_term *next;
     sheet_result constant; /* its cells and text belong to the tree */
 };
@@ -50,5 +50,9 @@ typedef struct {
  * whatever the outcome. */
 formula_fault formula_parse(const char *formula, size_t length, formula_tree *tree);
 void formula_tree_free(formula_tree *tree);
+
+/* The same in the caller's memory, of formula_room bytes. That tree is not to be freed. */
+size_t formula_room(const char *formula, size_t length);
+formula_fault formula_parse_in(void *room, const char *formula, size_t length, formula_tree *tree);
 
 #endif

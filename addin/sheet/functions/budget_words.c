@@ -1,4 +1,5 @@
 #include "sheet/functions/budget_words.h"
+#include "sheet/body.h"
 
 void sheet_explain_budget(sheet_call *call, const odds_model *model, odds_status status,
                           size_t cost_slot, chain_steps steps) {

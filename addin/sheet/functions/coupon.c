@@ -60,14 +60,22 @@ static void explain(sheet_call *call, const odds_model *model, odds_status statu
     }
 }
 
-const sheet_family coupon_family = {prepare, describe, explain};
+static bool count(sheet_call *call, double tries, double *mean) {
+    const drop_table *table = read_table(call);
+    if (!table || !sheet_check(call, coupon_rows_finished(call->job, &table->set, tries, mean))) {
+        return false;
+    }
+    *mean += (double)table->goal.finished;
+    return true;
+}
+
+const sheet_family coupon_family = {
+    .prepare = prepare, .describe = describe, .explain = explain, .count = count};
 
 bool fn_couponowned(sheet_call *call) {
-    const drop_table *table = read_table(call);
-    double tries = call->arg[COUPON_WHOLE_TRIES].number, gained = 0;
-    return table &&
-           sheet_check(call, coupon_rows_finished(call->job, &table->set, tries, &gained)) &&
-           sheet_give_number(call, (double)table->goal.finished + gained);
+    double mean = 0;
+    return count(call, call->arg[COUPON_WHOLE_TRIES].number, &mean) &&
+           sheet_give_number(call, mean);
 }
 
 bool fn_couponorder(sheet_call *call) {

@@ -1,5 +1,5 @@
 #include "core/family/deck/deck.h"
-#include "sheet/call.h"
+#include "sheet/body.h"
 #include "sheet/say/say.h"
 #include "sheet/say/suspect_entries.h"
 

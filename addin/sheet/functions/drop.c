@@ -38,7 +38,7 @@ static void explain(sheet_call *call, const odds_model *model, odds_status statu
     }
 }
 
-const sheet_family drop_family = {prepare, describe, explain};
+const sheet_family drop_family = {.prepare = prepare, .describe = describe, .explain = explain};
 
 bool fn_droprate(sheet_call *call) {
     double need = call->arg[DROP_NEED].number, chance = 0;

@@ -1,5 +1,5 @@
 #include "core/exact/fraction.h"
-#include "sheet/call.h"
+#include "sheet/body.h"
 #include "sheet/read/scale.h"
 #include "sheet/text/format.h"
 #include "sheet/text/span.h"

@@ -1,5 +1,5 @@
 /* ODDSSPLIT and ODDSVERSION. */
-#include "sheet/call.h"
+#include "sheet/body.h"
 #include "sheet/text/number.h"
 
 #include <math.h>

@@ -1,5 +1,5 @@
 #include "core/dist/hyper/hyper.h"
-#include "sheet/call.h"
+#include "sheet/body.h"
 
 static bool read_table(sheet_call *call, hyper_table *table) {
     const sheet_arg *arg = call->arg;

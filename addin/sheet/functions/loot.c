@@ -178,4 +178,4 @@ static void explain(sheet_call *call, const odds_model *model, odds_status statu
     }
 }
 
-const sheet_family loot_family = {prepare, describe, explain};
+const sheet_family loot_family = {.prepare = prepare, .describe = describe, .explain = explain};

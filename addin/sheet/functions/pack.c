@@ -1,6 +1,6 @@
 /* The PACK family. */
 #include "core/family/pack/pack.h"
-#include "sheet/call.h"
+#include "sheet/body.h"
 
 static pack_rules rules_of(const sheet_call *call) {
     const sheet_arg *arg = call->arg;
@@ -47,4 +47,4 @@ static void explain(sheet_call *call, const odds_model *model, odds_status statu
     }
 }
 
-const sheet_family pack_family = {prepare, describe, explain};
+const sheet_family pack_family = {.prepare = prepare, .describe = describe, .explain = explain};

@@ -2,16 +2,14 @@
 #include "core/family/pity/pity.h"
 
 #include "core/family/pity/ramp.h"
-#include "sheet/call.h"
+#include "core/numeric/whole.h"
+#include "sheet/body.h"
+#include "sheet/functions/pity_rates.h"
 #include "sheet/read/cell.h"
-#include "sheet/read/scale.h"
 
 #include <math.h>
 
 enum { CHANCE, AFTER_WIN, AFTER_LOSS, TABLE_COLUMNS };
-
-/* The rows of a sheet. */
-static const double LONGEST_CURVE = 1048576;
 
 static const double WORK_PER_ENTRY = 4;
 
@@ -29,7 +27,7 @@ static double featured_chance(const sheet_arg *featured, size_t state) {
 
 static bool read_next_state(sheet_call *call, size_t entry, size_t *state) {
     const sheet_arg *table = &call->arg[PITY_FEATURED];
-    double number = sheet_snap(table->entry[entry]);
+    double number = odds_snap(table->entry[entry]);
     if (number != floor(number) || number >= (double)table->rows) {
         return sheet_fail(call, SHEET_NUM, PITY_FEATURED, entry,
                           PHRASE(MSG_PITY_NO_SUCH_STATE, (double)table->rows - 1));
@@ -78,11 +76,12 @@ static bool read_banner(sheet_call *call, pity_rules *rules) {
     if (!odds_spend(call->job, WORK_PER_ENTRY * entries)) {
         return sheet_fail_status(call, ODDS_TOO_MUCH_WORK);
     }
-    if (!sheet_separate_chances(call, PITY_RATES, &call->arg[PITY_TOTAL], &curve)) {
+    size_t pulls = 0;
+    if (!pity_read_rates(call, &curve, &pulls)) {
         return false;
     }
     *rules = (pity_rules){
-        .rate = curve.chance, .miss = curve.miss, .pulls = call->rows, .copies = 1, .batch = 1};
+        .rate = curve.chance, .miss = curve.miss, .pulls = pulls, .copies = 1, .batch = 1};
     return read_states(call, rules);
 }
 
@@ -119,10 +118,10 @@ static bool prepare(sheet_call *call, odds_model *model) {
 
 /* For a banner that `prepare` has accepted. False only if memory has run out. */
 static bool scale_curve(sheet_call *call, sheet_chances *curve, size_t *used) {
-    if (!sheet_separate_chances(call, PITY_RATES, &call->arg[PITY_TOTAL], curve)) {
+    if (!pity_read_rates(call, curve, used)) {
         return false;
     }
-    *used = (size_t)fmin(pity_sure_pull(curve->miss, call->rows), (double)call->rows);
+    *used = (size_t)fmin(pity_sure_pull(curve->miss, *used), (double)*used);
     return true;
 }
 
@@ -147,7 +146,7 @@ static void describe_curve(sheet_call *call) {
                             ? PHRASE(MSG_PITY_ENDS_SURE, (double)used)
                             : PHRASE(MSG_PITY_ENDS_OPEN, (double)used, rate[used - 1]));
     }
-    if (used > 1 && used < call->rows) {
+    if (used > 1 && used < call->rows && !call->arg[PITY_AT].given) {
         sheet_say(call, PHRASE(MSG_PITY_UNUSED_ENTRIES, (double)(call->rows - used)));
     }
 }
@@ -198,7 +197,9 @@ static void explain_never(sheet_call *call) {
         return;
     }
     if (curve.chance[used - 1] == 0) {
-        sheet_fail(call, SHEET_NUM, PITY_RATES, used - 1, PHRASE(MSG_PITY_ENDS_AT_ZERO));
+        bool has_list = call->arg[PITY_RATES].given;
+        sheet_fail(call, SHEET_NUM, has_list ? PITY_RATES : PITY_MODEL_BASE, call->rows - 1,
+                   PHRASE(MSG_PITY_ENDS_AT_ZERO));
     } else if (is_table(featured)) {
         sheet_fail(call, SHEET_NUM, PITY_FEATURED, SHEET_NONE, PHRASE(MSG_PITY_DEAD_END));
     } else {
@@ -218,7 +219,7 @@ static void explain(sheet_call *call, const odds_model *model, odds_status statu
     }
 }
 
-const sheet_family pity_family = {prepare, describe, explain};
+const sheet_family pity_family = {.prepare = prepare, .describe = describe, .explain = explain};
 
 bool fn_pityrate(sheet_call *call) {
     pity_rules rules = {0};
@@ -239,9 +240,9 @@ static pity_ramp read_ramp(const sheet_call *call) {
 bool fn_pitycurve(sheet_call *call) {
     pity_ramp ramp = read_ramp(call);
     double length = pity_ramp_length(&ramp);
-    if (length > LONGEST_CURVE) {
+    if (length > PITY_LONGEST_CURVE) {
         return sheet_fail(call, SHEET_NUM, ramp.hard > 0 ? PITY_HARD : PITY_STEP, SHEET_NONE,
-                          PHRASE(MSG_PITY_CURVE_TOO_LONG, LONGEST_CURVE));
+                          PHRASE(MSG_PITY_CURVE_TOO_LONG, PITY_LONGEST_CURVE));
     }
     double *rate = odds_alloc(call->job, (size_t)length, sizeof *rate);
     if (!rate) {

@@ -2,7 +2,7 @@
 #ifndef LOOTODDS_SHEET_FUNCTIONS_SET_GOAL_H
 #define LOOTODDS_SHEET_FUNCTIONS_SET_GOAL_H
 
-#include "sheet/call.h"
+#include "sheet/body.h"
 
 typedef struct {
     size_t rates, need, have, any;

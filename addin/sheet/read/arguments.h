@@ -4,10 +4,24 @@
 
 #include "sheet/read/cell.h"
 
-/* Reads all but the ranges given for single numbers, which make a what-if table. */
-bool sheet_read_arguments(sheet_call *call, const sheet_value *arguments, size_t count);
+/* Starts every slot at its default, and gives each value to its slot or to `more`. */
+bool sheet_place_arguments(sheet_call *call, const sheet_value *values, size_t count);
 
-/* Whether an argument is such a range. */
+/* Reads the slots' values, but for ranges given for single numbers, which make a what-if table. */
+bool sheet_read_arguments(sheet_call *call);
+
+/* After a failure to read. An error in any argument outranks a complaint of ours, as it does in
+ * Calc, which never calls. Returns false. */
+bool sheet_settle_failure(sheet_call *call);
+
+/* Of two names that may lead, the one that does not is a companion. */
+static inline sheet_shape sheet_shape_of(const sheet_call *call, size_t slot) {
+    sheet_shape shape = call->function->pool[slot].shape;
+    bool follows = call->lead_slot != SHEET_NONE && call->lead_slot != slot;
+    return follows && sheet_is_first_list(shape) ? SHAPE_COMPANION : shape;
+}
+
+/* Whether an argument is a range that makes a what-if table. */
 static inline bool sheet_is_what_if(const sheet_call *call, size_t slot) {
     return call->function->pool[slot].shape == SHAPE_SINGLE &&
            !sheet_is_lone(call->arg[slot].value);

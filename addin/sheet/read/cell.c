@@ -1,12 +1,12 @@
 #include "sheet/read/cell.h"
 
+#include "core/numeric/whole.h"
 #include "sheet/text/header.h"
 #include "sheet/text/number.h"
 #include "sheet/text/stand_in.h"
 
 #include <float.h>
 #include <math.h>
-#include <string.h>
 
 static const double WORK_PER_TEXT = 200, WORK_PER_UNIT = 6;
 static const double WORK_PER_HEADER = 2000, WORK_PER_HEADER_UNIT = 400;
@@ -54,24 +54,12 @@ bool sheet_reads_as_stand_in(sheet_call *call, sheet_reading reading) {
     return pay_for_words(call, reading) && sheet_is_stand_in(sheet_trimmed(reading.cell));
 }
 
-double sheet_snap(double number) {
-    if (!(fabs(number) < ODDS_MAX_COUNT) || number == (double)(int64_t)number) {
-        return number;
-    }
-    /* Doubles of one sign are in the order of their bits, an ulp apart. */
-    double whole = round(number);
-    int64_t bits, whole_bits;
-    memcpy(&bits, &number, sizeof bits);
-    memcpy(&whole_bits, &whole, sizeof bits);
-    return whole != 0 && bits - whole_bits <= 4 && whole_bits - bits <= 4 ? whole : number;
-}
-
 static bool accept_number(sheet_call *call, sheet_spot spot, double number, double *out) {
     const sheet_parameter *parameter = &call->function->pool[spot.slot];
     bool is_whole = parameter->type == TYPE_COUNT || parameter->type == TYPE_INTEGER;
     double most = is_whole ? ODDS_MAX_COUNT : DBL_MAX;
     double least = parameter->type == TYPE_INTEGER ? -most : parameter->least;
-    number = is_whole ? sheet_snap(number) : number;
+    number = is_whole ? odds_snap(number) : number;
     if (parameter->type == TYPE_CHANCE && number > 1) {
         if (number > 1 + CHANCE_SLACK) {
             return sheet_fail_at(call, SHEET_NUM, spot, PHRASE(MSG_NOT_A_CHANCE));
@@ -117,7 +105,8 @@ bool sheet_accept(sheet_call *call, sheet_spot spot, sheet_reading reading, doub
 bool sheet_read_single(sheet_call *call, sheet_spot spot, sheet_cell cell) {
     const sheet_parameter *parameter = &call->function->pool[spot.slot];
     sheet_arg *arg = &call->arg[spot.slot];
-    bool keeps_text = parameter->type == TYPE_TEXT && cell.kind == CELL_TEXT && cell.length > 0;
+    bool is_raw = parameter->type == TYPE_TEXT || parameter->type == TYPE_ID;
+    bool keeps_text = is_raw && cell.kind == CELL_TEXT && cell.length > 0;
     sheet_reading reading =
         keeps_text ? (sheet_reading){.cell = cell} : sheet_interpret(call, cell);
     sheet_cell_kind kind = reading.cell.kind;
@@ -131,7 +120,7 @@ bool sheet_read_single(sheet_call *call, sheet_spot spot, sheet_cell cell) {
     if (!arg->given) {
         return parameter->optional || sheet_fail_at(call, SHEET_VALUE, spot, PHRASE(MSG_MISSING));
     }
-    if (kind != CELL_ERROR && (parameter->type == TYPE_TEXT || parameter->type == TYPE_LABEL)) {
+    if (kind != CELL_ERROR && (is_raw || parameter->type == TYPE_LABEL)) {
         arg->number = !is_zero;
         return true;
     }
@@ -148,4 +137,8 @@ sheet_cell sheet_lone_cell(const sheet_value *value) {
     sheet_cell cell = sheet_cell_at(value, 0, 0);
     bool is_blank = cell.kind == CELL_EMPTY || (cell.kind == CELL_TEXT && cell.length == 0);
     return value->read && is_blank ? sheet_number(0) : cell;
+}
+
+bool sheet_is_blank(sheet_cell cell) {
+    return cell.kind == CELL_EMPTY || (cell.kind == CELL_TEXT && sheet_trimmed(cell).length == 0);
 }

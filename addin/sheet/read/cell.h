@@ -29,9 +29,6 @@ bool sheet_reads_as_header(sheet_call *call, sheet_reading reading);
 /* Whether it is text that stands in for a rate, such as TBD. */
 bool sheet_reads_as_stand_in(sheet_call *call, sheet_reading reading);
 
-/* The whole number within 4 ulps of `number`, or else `number`. */
-double sheet_snap(double number);
-
 /* Checks a reading that is not blank against the argument's type. */
 bool sheet_accept(sheet_call *call, sheet_spot spot, sheet_reading reading, double *number);
 
@@ -69,6 +66,14 @@ sheet_cell sheet_lone_cell(const sheet_value *value);
 
 static inline bool sheet_is_lone(const sheet_value *value) {
     return !value->read || (value->rows == 1 && value->columns == 1);
+}
+
+/* Whether a cell holds nothing, or spaces alone. */
+bool sheet_is_blank(sheet_cell cell);
+
+/* An omitted argument, an empty slot, or empty text. */
+static inline bool sheet_is_left_off(const sheet_value *value) {
+    return !value->read && sheet_is_blank(value->cell);
 }
 
 #endif

@@ -2,7 +2,7 @@
 #ifndef LOOTODDS_SHEET_READ_SCALE_H
 #define LOOTODDS_SHEET_READ_SCALE_H
 
-#include "sheet/call.h"
+#include "sheet/body.h"
 
 /* A rate's chance is rate / whole. */
 typedef struct {

@@ -14,6 +14,20 @@ bool sheet_pass_error(sheet_call *call, int error, sheet_spot spot) {
     return false;
 }
 
+bool sheet_fail_as_said(sheet_call *call, int error, sheet_spot spot, size_t from) {
+    sheet_keep_as_cause(call, from);
+    sheet_fail_at(call, error, spot, PHRASE(MSG_NO_ANSWER));
+    call->failure.is_said = call->voice->cause.length > 0;
+    return false;
+}
+
+bool sheet_fail_quoting(sheet_call *call, int error, sheet_spot spot, sheet_phrase why,
+                        const sheet_cell *cells) {
+    size_t from = sheet_said_so_far(call);
+    sheet_say_quoting(call, why, cells);
+    return sheet_fail_as_said(call, error, spot, from);
+}
+
 sheet_spot sheet_spot_of_entry(const sheet_call *call, size_t slot, size_t entry) {
     const sheet_arg *arg = slot == SHEET_NONE ? NULL : &call->arg[slot];
     if (!arg || !arg->entry || !arg->value->read || entry >= arg->rows * arg->columns) {
@@ -68,13 +82,28 @@ static void say_where(sheet_call *call, sheet_spot spot) {
     sheet_say_about(call, where, spot.slot, cell);
 }
 
-sheet_cell sheet_failure_sentence(sheet_call *call) {
+void sheet_say_why(sheet_call *call) {
+    if (call->failure.is_said) {
+        sheet_say_space(call);
+        sheet_say_units(call, call->voice->cause.text, call->voice->cause.length);
+    } else {
+        sheet_say(call, call->failure.why);
+    }
+}
+
+void sheet_say_failure(sheet_call *call) {
     const sheet_failure *failure = &call->failure;
+    if (!failure->is_said || failure->slot != SHEET_NONE) {
+        say_where(call, (sheet_spot){failure->slot, failure->row, failure->column});
+    }
+    sheet_say_why(call);
+}
+
+sheet_cell sheet_failure_sentence(sheet_call *call) {
     sheet_unsay(call);
-    say_where(call, (sheet_spot){failure->slot, failure->row, failure->column});
-    sheet_say(call, failure->why);
+    sheet_say_failure(call);
     sheet_say_text(call, " (");
-    sheet_say_text(call, sheet_error_name(failure->error));
+    sheet_say_text(call, sheet_error_name(call->failure.error));
     sheet_say_text(call, ")");
     return sheet_take_said(call);
 }

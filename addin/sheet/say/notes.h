@@ -1,4 +1,4 @@
-/* What INFO adds after the model. */
+/* What INFO adds about the cells. */
 #ifndef LOOTODDS_SHEET_SAY_NOTES_H
 #define LOOTODDS_SHEET_SAY_NOTES_H
 
@@ -6,8 +6,5 @@
 
 /* What was skipped in the ranges, and what looks like a slip. */
 void sheet_say_reading_notes(sheet_call *call);
-
-/* The limits that PROB, INV and SIM would meet on the call's model, whose mean is `mean`. */
-void sheet_say_limit_notes(sheet_call *call, double mean);
 
 #endif

@@ -67,7 +67,10 @@ static void note_rows(sheet_call *call, size_t slot) {
 
 static void note_argument(sheet_call *call, size_t slot) {
     const sheet_arg *arg = &call->arg[slot];
-    sheet_shape shape = call->function->pool[slot].shape;
+    sheet_shape shape = sheet_shape_of(call, slot);
+    if (!arg->given || shape == SHAPE_RAW) {
+        return;
+    }
     if (arg->value->read) {
         note_headers(call, slot, slot == call->lead_slot ? call->header_end : arg->first_place);
     }
@@ -79,7 +82,7 @@ static void note_argument(sheet_call *call, size_t slot) {
                                sheet_place(call, 0)));
     }
     bool is_companion = shape == SHAPE_COMPANION || shape == SHAPE_COMPANION_TABLE;
-    if (is_companion && arg->given && !arg->entry && call->rows > 1) {
+    if (is_companion && !arg->entry && call->rows > 1) {
         sheet_say_about(call, PHRASE(MSG_NOTE_ONE_NUMBER), slot, arg->cell);
     }
 }
@@ -97,7 +100,7 @@ static double largest_rate(const sheet_call *call) {
 }
 
 void sheet_say_reading_notes(sheet_call *call) {
-    for (size_t place = 0; place < call->function->arguments; place++) {
+    for (size_t place = 0; place < sheet_parameter_count(call->function); place++) {
         note_argument(call, call->function->slot[place]);
     }
     const sheet_arg *total = sheet_total_of(call);

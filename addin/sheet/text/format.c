@@ -6,9 +6,13 @@
 #include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 
 /* Numbers from 10^LEAST_PLAIN to below 10^MOST_PLAIN, so every count, are written out in full. */
 enum { LEAST_PLAIN = -7, MOST_PLAIN = 16 };
+
+/* A number of up to this many characters is left in its plain form. */
+enum { BRIEF_ENOUGH = 9 };
 
 /* d.ddd times 10^exponent. */
 typedef struct {
@@ -45,24 +49,28 @@ static char *write_digits(const decimal *d, int top, char *out) {
     return out;
 }
 
-sheet_figure sheet_format(double number, int digits) {
-    if (!isfinite(number)) {
-        return isnan(number) ? (sheet_figure){"?"}
-               : number > 0  ? (sheet_figure){"∞"}
-                             : (sheet_figure){"-∞"};
-    }
+static sheet_figure write_decimal(double number, int digits, bool may_be_plain) {
     sheet_figure figure = {{0}};
     char *out = figure.text;
     if (number < 0) {
         *out++ = '-';
     }
     decimal d = to_decimal(fabs(number), digits);
-    bool is_plain = d.exponent >= LEAST_PLAIN && d.exponent < MOST_PLAIN;
+    bool is_plain = may_be_plain && d.exponent >= LEAST_PLAIN && d.exponent < MOST_PLAIN;
     out = write_digits(&d, is_plain ? d.exponent : 0, out);
     if (!is_plain) {
         snprintf(out, sizeof figure.text - (size_t)(out - figure.text), "e%d", d.exponent);
     }
     return figure;
+}
+
+sheet_figure sheet_format(double number, int digits) {
+    if (!isfinite(number)) {
+        return isnan(number) ? (sheet_figure){"?"}
+               : number > 0  ? (sheet_figure){"∞"}
+                             : (sheet_figure){"-∞"};
+    }
+    return write_decimal(number, digits, true);
 }
 
 double sheet_round_to_digits(double number, int digits) {
@@ -74,11 +82,32 @@ double sheet_round_to_digits(double number, int digits) {
                     number);
 }
 
-sheet_figure sheet_format_exactly(double number) {
+static int exact_digits(double number) {
     /* Any decimal of DBL_DIG digits survives the trip through a normal double. */
     int digits = fabs(number) < DBL_MIN ? 1 : DBL_DIG;
     while (digits < DBL_DECIMAL_DIG && sheet_round_to_digits(number, digits) != number) {
         digits++;
     }
-    return sheet_format(number, digits);
+    return digits;
+}
+
+sheet_figure sheet_format_exactly(double number) {
+    return sheet_format(number, exact_digits(number));
+}
+
+sheet_figure sheet_format_briefly(double number) {
+    int digits = exact_digits(number);
+    sheet_figure best = sheet_format(number, digits);
+    if (strlen(best.text) <= BRIEF_ENOUGH) {
+        return best;
+    }
+    sheet_figure other = write_decimal(number, digits, false);
+    best = strlen(other.text) < strlen(best.text) ? other : best;
+
+    /* 0.7% is 0.006999999999999999. */
+    double percent = sheet_round_to_digits(number * 100, DBL_DIG);
+    other = sheet_format(percent, DBL_DIG);
+    size_t length = strlen(other.text);
+    other.text[length] = '%';
+    return percent / 100 == number && length + 1 < strlen(best.text) ? other : best;
 }

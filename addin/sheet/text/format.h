@@ -12,6 +12,10 @@ sheet_figure sheet_format(double number, int digits);
 /* With the fewest digits that read back as the same number. */
 sheet_figure sheet_format_exactly(double number);
 
+/* The same for a finite number in a formula: with an exponent or as a percentage, where the plain
+ * form is long and that is shorter. */
+sheet_figure sheet_format_briefly(double number);
+
 /* The nearest number that has only `digits` significant digits. */
 double sheet_round_to_digits(double number, int digits);
 

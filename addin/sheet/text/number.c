@@ -101,6 +101,18 @@ static bool has_doubtful_point(const numeral *n) {
 }
 
 double sheet_from_digits(const char *digits, size_t count, long exponent) {
+    /* Clinger (1990): where the digits and the power are both exact, one operation rounds rightly.
+     */
+    static const double POWER[] = {1e0,  1e1,  1e2,  1e3,  1e4,  1e5,  1e6,  1e7,
+                                   1e8,  1e9,  1e10, 1e11, 1e12, 1e13, 1e14, 1e15,
+                                   1e16, 1e17, 1e18, 1e19, 1e20, 1e21, 1e22};
+    if (count <= DBL_DIG && (size_t)labs(exponent) < sizeof POWER / sizeof *POWER) {
+        double whole = 0;
+        for (size_t i = 0; i < count; i++) {
+            whole = whole * 10 + (digits[i] - '0');
+        }
+        return exponent < 0 ? whole / POWER[-exponent] : whole * POWER[exponent];
+    }
     /* With no decimal mark in it, strtod reads this alike in every locale. */
     char plain[SHEET_MAX_DIGITS + 24];
     memcpy(plain, digits, count);

@@ -2,7 +2,7 @@
 #include "core/family/drop/drop.h"
 
 #include "core/dist/binomial.h"
-#include "core/family/drop/normal.h"
+#include "core/dist/normal.h"
 #include "core/model/moments_from_tails.h"
 #include "core/model/rolls.h"
 #include "core/model/small_exact.h"

@@ -3,7 +3,7 @@
 #include "core/family/drop/drop.h"
 
 #include "core/dist/binomial.h"
-#include "core/family/drop/normal.h"
+#include "core/dist/normal.h"
 
 #include <float.h>
 

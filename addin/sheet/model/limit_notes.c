@@ -1,5 +1,8 @@
-#include "sheet/questions.h"
-#include "sheet/say/notes.h"
+#include "sheet/model/limit_notes.h"
+
+#include "core/numeric/search.h"
+#include "sheet/body.h"
+#include "sheet/model/prepare.h"
 #include "sheet/text/format.h"
 
 #include <math.h>
@@ -16,10 +19,9 @@ enum { TRIAL_RUNS = 16 };
 
 /* As a fresh call would find it. */
 static odds_status foresee(sheet_call *call, double tries) {
-    double left = call->job->work_left;
-    call->job->work_left = ODDS_WORK_LIMIT;
+    odds_loan loan = odds_lend_on_credit(call->job, ODDS_WORK_LIMIT);
     odds_status status = call->model.methods->foresee(&call->model, call->job, tries);
-    call->job->work_left = left - (ODDS_WORK_LIMIT - call->job->work_left);
+    odds_end_loan(call->job, loan);
     return status;
 }
 
@@ -32,35 +34,39 @@ static void note_curve(sheet_call *call, double mean) {
     sheet_phrase note = PHRASE(MSG_NOTE_NO_CURVE);
     if (status == ODDS_OK) {
         status = foresee(call, failing);
-        for (int i = 0; status != ODDS_OK && i < HALVINGS && call->job->work_left > 0; i++) {
-            double middle = floor(fine / 2 + failing / 2);
-            *(foresee(call, middle) == ODDS_OK ? &fine : &failing) = middle;
+        odds_search limit = {.fails = failing, .holds = fine};
+        for (int i = 0; status != ODDS_OK && i < HALVINGS && call->job->work_left > 0 &&
+                        odds_search_whole(&limit);
+             i++) {
+            odds_search_tell(&limit, foresee(call, limit.at) == ODDS_OK);
         }
-        note = PHRASE(MSG_NOTE_CURVE_ENDS, sheet_round_to_digits(fine, 2));
+        note = PHRASE(MSG_NOTE_CURVE_ENDS, sheet_round_to_digits(limit.holds, 2));
     }
     if (!sheet_check_model(call, status)) {
         sheet_say(call, note);
-        sheet_say(call, call->failure.why);
+        sheet_say_why(call);
     }
 }
 
+static odds_status play_on_trial(sheet_call *call, odds_random *random, double *spent) {
+    double tries = 0;
+    odds_loan loan = odds_lend_on_credit(call->job, MOST_TRIAL_WORK);
+    odds_status status = call->model.methods->play(&call->model, call->job, random, &tries);
+    *spent += odds_end_loan(call->job, loan);
+    return status;
+}
+
 static void note_simulation(sheet_call *call) {
-    odds_job *job = call->job;
     odds_random random;
     odds_random_seed(&random, 1);
-    double left = job->work_left, tries = 0, played = 0;
 
     /* The first play also builds the model's tables, so it is left out of the average. */
-    job->work_left = MOST_TRIAL_WORK;
-    odds_status status = call->model.methods->play(&call->model, job, &random, &tries);
-    double first = MOST_TRIAL_WORK - job->work_left, spent = 0;
+    double first = 0, spent = 0, played = 0;
+    odds_status status = play_on_trial(call, &random, &first);
     while (status == ODDS_OK && played < TRIAL_RUNS && spent < TRIAL_WORK) {
-        job->work_left = MOST_TRIAL_WORK;
-        status = call->model.methods->play(&call->model, job, &random, &tries);
-        spent += MOST_TRIAL_WORK - job->work_left;
+        status = play_on_trial(call, &random, &spent);
         played++;
     }
-    job->work_left = left - first - spent;
     if (status != ODDS_OK) {
         sheet_say(call, PHRASE(MSG_NOTE_SIM_FEW_RUNS, ODDS_WORK_LIMIT / MOST_TRIAL_WORK));
     } else if (spent / played * AMPLE_RUNS > ODDS_WORK_LIMIT) {

@@ -1,6 +1,6 @@
 /* The bell curve, for starting searches. */
-#ifndef LOOTODDS_CORE_FAMILY_DROP_NORMAL_H
-#define LOOTODDS_CORE_FAMILY_DROP_NORMAL_H
+#ifndef LOOTODDS_CORE_DIST_NORMAL_H
+#define LOOTODDS_CORE_DIST_NORMAL_H
 
 #include <math.h>
 
