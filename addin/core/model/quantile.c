@@ -29,7 +29,7 @@ typedef struct {
     double enough;   /* the fewest known to reach the chance, or INFINITY */
     probe last, before;
     int probes;
-    bool has_fallen_short;
+    bool has_fallen_short, has_reached;
 } search;
 
 static double target_log_odds(double chance) {
@@ -63,8 +63,8 @@ static double step_from_guess(const search *s) {
     if (next >= s->short_of && next <= s->enough + 1) {
         return fmin(next, 4 * s->last.tries + 16);
     }
-    if (isinf(s->enough)) {
-        return s->short_of + stride;
+    if (!s->has_reached) {
+        return fmin(s->short_of + stride, halve(s));
     }
     return s->has_fallen_short ? halve(s) : fmax(s->enough - stride, halve(s));
 }
@@ -91,6 +91,7 @@ static odds_status find(odds_model *model, odds_job *job, double chance, double 
         }
         if (odds_reaches(tails, chance)) {
             s.enough = next;
+            s.has_reached = true;
         } else {
             s.short_of = next;
             s.has_fallen_short = true;

@@ -77,6 +77,26 @@ static inline vector_complex vector_times(vector_complex a, vector_complex b) {
                             odds_muladd(a.re, b.im, a.im * b.re)};
 }
 
+static inline vector_complex vector_plus(vector_complex a, vector_complex b) {
+    return (vector_complex){a.re + b.re, a.im + b.im};
+}
+
+/* a + factor b */
+static inline vector_complex vector_plus_scaled(vector_complex a, double factor, vector_complex b) {
+    return (vector_complex){odds_muladd(b.re, odds_splat(factor), a.re),
+                            odds_muladd(b.im, odds_splat(factor), a.im)};
+}
+
+/* re^2 + im^2 */
+static inline odds_vector vector_norm(vector_complex z) {
+    return z.re * z.re + z.im * z.im;
+}
+
+static inline vector_complex vector_over(vector_complex a, vector_complex b) {
+    odds_vector factor = 1 / vector_norm(b);
+    return vector_times(a, (vector_complex){b.re * factor, -b.im * factor});
+}
+
 /* (1 + a)(1 + b) - 1: a product of factors near 1 that keeps the digits of their small parts. */
 static inline vector_complex vector_compound(vector_complex a, vector_complex b) {
     return (vector_complex){a.re + odds_muladd(a.re, b.re, odds_muladd(-a.im, b.im, b.re)),

@@ -25,22 +25,23 @@ static void trim_curve(pity_banner *banner, const pity_rules *rules) {
     while (banner->ages > 1 && same_rate(banner, banner->ages - 1, banner->ages - 2)) {
         banner->ages--;
     }
-    while (banner->flat + 1 < banner->ages && same_rate(banner, banner->flat, 0)) {
-        banner->flat++;
-    }
     banner->pity = (size_t)fmin(rules->pity, (double)banner->ages - 1);
 }
 
 /* A product of rounded misses drifts by half an ulp a pull, all one way on a flat stretch. Taking
  * the hits off a compensated sum does not. */
-static double *survival_from(const pity_banner *banner, odds_job *job, size_t age) {
-    double *survive = odds_alloc(job, banner->ages - age, sizeof *survive);
-    odds_sum left = {1, 0};
-    for (size_t k = age; survive && k < banner->ages && left.rounded >= LEAST_SURVIVAL; k++) {
-        survive[k - age] = odds_sum_value(left);
-        pity_take_hits(&left, banner->rate[k], banner->miss[k]);
+static pity_gap gap_from(const pity_banner *banner, odds_job *job, size_t age) {
+    pity_gap gap = {banner->rate + age, banner->miss + age, NULL, 0, banner->ages - 1 - age};
+    while (gap.flat < gap.listed && same_rate(banner, age + gap.flat, age)) {
+        gap.flat++;
     }
-    return survive;
+    gap.survive = odds_alloc(job, gap.listed + 1, sizeof *gap.survive);
+    odds_sum left = {1, 0};
+    for (size_t k = 0; gap.survive && k <= gap.listed && left.rounded >= LEAST_SURVIVAL; k++) {
+        gap.survive[k] = odds_sum_value(left);
+        pity_take_hits(&left, gap.rate[k], gap.miss[k]);
+    }
+    return gap;
 }
 
 /* The state's new number, which it is given when first met. */
@@ -134,12 +135,12 @@ static odds_status survey_states(pity_banner *banner, odds_job *job) {
     if (!seen) {
         return ODDS_NO_MEMORY;
     }
-    double most_hits = 1;
+    banner->most_hits = 1;
     for (size_t s = 0; s < banner->states; s++) {
         follow_losses(banner->state, seen, s);
-        most_hits = fmax(most_hits, seen[s].hits);
+        banner->most_hits = fmax(banner->most_hits, seen[s].hits);
     }
-    banner->longest_wait = most_hits * longest_gap(banner);
+    banner->longest_wait = banner->most_hits * longest_gap(banner);
     odds_free(job, seen);
     return ODDS_OK;
 }
@@ -156,10 +157,9 @@ odds_status pity_banner_build(pity_banner *banner, const pity_rules *rules, odds
                             .spent = rules->spent,
                             .batch = rules->batch};
     trim_curve(banner, rules);
-    banner->survive = survival_from(banner, job, 0);
-    banner->survive_first =
-        banner->pity == 0 ? banner->survive : survival_from(banner, job, banner->pity);
-    if (!banner->survive || !banner->survive_first) {
+    banner->later = gap_from(banner, job, 0);
+    banner->first = banner->pity == 0 ? banner->later : gap_from(banner, job, banner->pity);
+    if (!banner->later.survive || !banner->first.survive) {
         return ODDS_NO_MEMORY;
     }
     odds_status status = keep_reachable(banner, rules, job);

@@ -12,14 +12,19 @@ typedef struct {
     bool in_loop;                 /* losses alone can lead back here */
 } pity_node;
 
+/* The pulls to the next hit, from some age on. */
+typedef struct {
+    const double *rate, *miss;
+    double *survive;     /* [k]: the chance of k misses in a row, for k up to `listed` */
+    size_t flat, listed; /* the pulls before the last rate, of which the first `flat` are alike */
+} pity_gap;
+
 /* A pull's age is the number of misses before it, up to `ages` - 1, which serves for all later. */
 typedef struct {
     const double *rate, *miss;
     size_t ages;
-    size_t flat;           /* the first `flat` ages, short of the last, share one rate */
     size_t pity;           /* the age of the next pull */
-    double *survive;       /* [k]: the chance of k misses in a row after a hit, for k < ages */
-    double *survive_first; /* the same from the present age, for k < ages - pity */
+    pity_gap first, later; /* from that age, and after a hit */
 
     pity_node *state; /* those that can be reached; the present one is 0 */
     size_t states;
@@ -27,8 +32,8 @@ typedef struct {
     double copies, spark, spent, batch;
 
     /* From any age and state, the mean wait until the player wins or can win no more is at most
-     * this many pulls. */
-    double longest_wait;
+     * this many hits, and this many pulls. */
+    double most_hits, longest_wait;
 } pity_banner;
 
 odds_status pity_banner_build(pity_banner *banner, const pity_rules *rules, odds_job *job);

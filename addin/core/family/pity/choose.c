@@ -13,9 +13,9 @@ static const double WORK_PER_DIGIT = 30, WORK_PER_ENTRY = 0.125;
  * e^-691 = 1e-300 a tail need not keep its digits. */
 static const double LOG_UNNOTICED = -40, LOG_LEAST_TAIL = -691;
 
-/* PROB is 1, and INV cannot tell the difference, long before that. So a pending tail below
- * e^-70 = 4e-31 is worked out only where it takes less than about 20 ms. */
-static const double LOG_UNSEEN = -70, WORK_FOR_UNSEEN = 2e7;
+/* PROB is 1, and INV cannot tell the difference, long before that: at a pending tail of e^-30,
+ * which is then within e^-70 = 4e-31. */
+static const double LOG_LEAST_SEEN = -30;
 
 /* A walk's estimate counts layers that may have emptied, so it is tried even if this many times too
  * dear. For moments it also runs to a loose horizon. */
@@ -27,6 +27,9 @@ static const double LEAST_MERGED_CHANCE = 1e-300;
 /* The contour keeps fewer digits, so it is tried only where the other methods cost more than this.
  * It is given no more than lets INV ask a few times. */
 static const double WORK_FOR_CONTOUR = 2e7, MOST_INVERSION_WORK = 8e8;
+
+/* A Cauchy sum costs at least this much. Across a spark, INV needs a second circle. */
+static const double WORK_FOR_CIRCLE = 2e4;
 
 /* The tails that one INV asks for. */
 static const double PROBES = 8;
@@ -61,48 +64,49 @@ static plan choose(const pity_model *pity, const odds_job *job, double pulls) {
     double powers = odds_powers_work(pity->powers, size, pulls);
     double reading = log2(pulls) * (WORK_PER_DIGIT + WORK_PER_ENTRY * size * size);
     double powers_all = powers + asked * reading;
-    double share = fmin(walk_all, powers_all) / cells;
+    double circles = job->is_searching && banner->spark > 0 ? 2 * cells : cells;
+    double share = fmin(walk_all, powers_all) / circles;
     return walk <= reading || walk_all <= powers_all
                ? (plan){BY_RENEWAL, walk / TAILS_DOUBT, fmin(share, walk)}
                : (plan){BY_POWERS, powers, fmin(share, powers)};
 }
 
-static bool would_integrate(const pity_model *pity, double pulls, plan other) {
-    return other.work > WORK_FOR_CONTOUR && pity_contour_suits(&pity->banner, pulls);
-}
-
-bool pity_would_walk(const pity_model *pity, const odds_job *job, double pulls) {
-    plan best = choose(pity, job, pulls);
-    return best.method == BY_RENEWAL && best.work <= ODDS_WORK_LIMIT &&
-           !would_integrate(pity, pulls, best);
-}
-
+/* One circle serves a whole search by INV, but the contour is integrated for each of its probes. */
 static bool by_inversion(pity_model *pity, odds_job *job, double pulls, double wins, plan other,
                          odds_tails *out) {
-    if (!would_integrate(pity, pulls, other)) {
+    double share = other.work * TAILS_DOUBT > job->work_left ? INFINITY : other.share;
+    if (share < WORK_FOR_CIRCLE) {
         return false;
     }
-    double share = other.work * TAILS_DOUBT > job->work_left ? INFINITY : other.share;
-    share /= job->is_searching ? PROBES : 1;
-    odds_loan loan = odds_lend(job, fmin(share, MOST_INVERSION_WORK));
     pity_inversion inversion;
-    bool found = pity_inversion_start(&inversion, &pity->wins, job, pulls, wins) &&
-                 pity_contour_tails(&inversion, out);
-    odds_free(job, inversion.function.scratch);
+    odds_loan loan = odds_lend(job, fmin(share, MOST_INVERSION_WORK));
+    bool has_saddle = pity_inversion_start(&inversion, &pity->wins, job, pulls, wins);
+    bool has_circle = has_saddle && pity_circle_draw(&pity->circle, &inversion);
     odds_end_loan(job, loan);
+    bool found = has_circle && pity_circle_tails(&pity->circle, job, pulls, wins, out);
+    if (!found && has_saddle && other.work > WORK_FOR_CONTOUR &&
+        pity_contour_suits(&pity->banner, pulls)) {
+        loan = odds_lend(job, fmin(share / (job->is_searching ? PROBES : 1), MOST_INVERSION_WORK));
+        inversion.failed = false;
+        found = pity_contour_tails(&inversion, out);
+        odds_end_loan(job, loan);
+    }
+    odds_free(job, inversion.function.scratch);
     return found;
 }
 
 /* Whether nearly everyone has by now either won enough or lost all hope, which `out` then tells
  * apart. */
-static bool has_settled(pity_model *pity, double pulls, double wins, double work, odds_tails *out) {
+static bool has_settled(pity_model *pity, const odds_job *job, double pulls, double wins,
+                        odds_tails *out) {
     double unsettled = pity_log_unsettled(&pity->banner, wins, pulls);
     pity_outlook outlook;
     if (unsettled > LOG_UNNOTICED || pity_wins_outlook(&pity->wins, wins, &outlook) != ODDS_OK) {
         return false;
     }
     *out = outlook.in_the_end;
-    double least_pending = work > WORK_FOR_UNSEEN ? LOG_UNSEEN - LOG_UNNOTICED : LOG_LEAST_TAIL;
+    double least_pending =
+        job->ignores_far_tail || job->is_searching ? LOG_LEAST_SEEN : LOG_LEAST_TAIL;
     return unsettled <= LOG_UNNOTICED + fmax(log(out->done), LOG_LEAST_TAIL) &&
            unsettled <= LOG_UNNOTICED + fmax(log(out->pending), least_pending);
 }
@@ -130,7 +134,8 @@ odds_status pity_tails(pity_model *pity, odds_job *job, double pulls, odds_tails
         return binomial_tails(job, wins, pulls, rate * featured,
                               banner->miss[0] + rate * (1 - featured), out);
     }
-    if (has_settled(pity, pulls, wins, best.work, out) ||
+    if (pity_circle_tails(&pity->circle, job, pulls, wins, out) ||
+        has_settled(pity, job, pulls, wins, out) ||
         by_inversion(pity, job, pulls, wins, best, out)) {
         return ODDS_OK;
     }

@@ -8,8 +8,7 @@
 
 #include <math.h>
 
-/* Up to here a PROB is promised more digits than the integral has. */
-static const double FEWEST_PULLS = 1e4, FEWEST_CURVES = 8;
+static const double FEWEST_CURVES = 8;
 
 /* Lengths in s are given times the pulls, so that 1 turns z^-n by a radian or shrinks it by e. */
 static const double OUTWARD = 55;       /* leaves e^-55 = 1e-24 of the bound */
@@ -87,7 +86,7 @@ static double integrate(pity_inversion *path) {
 }
 
 bool pity_contour_suits(const pity_banner *banner, double pulls) {
-    return pulls > FEWEST_PULLS && pulls >= FEWEST_CURVES * (double)banner->ages;
+    return pulls > PITY_CLOSE_PULLS && pulls >= FEWEST_CURVES * (double)banner->ages;
 }
 
 bool pity_contour_tails(pity_inversion *path, odds_tails *out) {

@@ -18,18 +18,18 @@ typedef struct {
 } pity_complex;
 
 typedef struct {
-    const double *rate, *survive;
-    size_t listed; /* pulls before the last rate */
-    double reach;  /* the chance that they all miss */
-} pity_gap;
-
-typedef struct {
     const pity_wins *wins;
-    double count, pulls; /* C, and the n below */
-    pity_gap first, later;
-    size_t block;  /* about the root of the curve's length */
-    char *scratch; /* for `block` + 2 (stops + 1) stops + 1 complex vectors */
+    double count, pulls;   /* C, and the n below */
+    pity_gap first, later; /* one that is listed short of the last rate ends there */
+    size_t block;          /* about the root of the curve's length */
+    char *scratch;         /* for `block` + 2 (stops + 1) stops + 1 complex vectors */
 } pity_generating_function;
+
+/* The chance of getting to the last rate. */
+static inline double pity_reach(const pity_banner *banner, const pity_gap *gap) {
+    return gap->rate + gap->listed == banner->rate + banner->ages - 1 ? gap->survive[gap->listed]
+                                                                      : 0;
+}
 
 typedef struct {
     pity_complex s;

@@ -11,37 +11,12 @@ static const double LEAST_SIZE = 1e-140;
 
 static const vector_complex ZERO = {{0}, {0}};
 
-static inline vector_complex plus(vector_complex a, vector_complex b) {
-    return (vector_complex){a.re + b.re, a.im + b.im};
-}
-
-/* a + factor b */
-static inline vector_complex plus_scaled(vector_complex a, double factor, vector_complex b) {
-    return (vector_complex){odds_muladd(b.re, odds_splat(factor), a.re),
-                            odds_muladd(b.im, odds_splat(factor), a.im)};
-}
-
 static inline vector_complex real(double x) {
     return (vector_complex){odds_splat(x), ZERO.im};
 }
 
-static inline odds_vector norm(vector_complex a) {
-    return a.re * a.re + a.im * a.im;
-}
-
-static inline vector_complex over(vector_complex a, vector_complex b) {
-    odds_vector factor = 1 / norm(b);
-    return vector_times(a, (vector_complex){b.re * factor, -b.im * factor});
-}
-
 static inline bool any(odds_bits holds) {
     return odds_add_lanes(vector_choose(holds, odds_splat(1), ZERO.re)) > 0;
-}
-
-static inline vector_complex exp_of(vector_complex s, double times) {
-    odds_vector size = vector_exp(s.re * times, -700);
-    vector_complex turn = vector_turn(s.im * times);
-    return (vector_complex){odds_muladd(size, turn.re, size), size * turn.im};
 }
 
 /* What the steps below share. */
@@ -50,7 +25,7 @@ typedef struct {
     const pity_banner *banner;
     size_t stops;
     vector_complex *power, *row, *matrix, *spare; /* `power` is z^0 to z^(block - 1) */
-    vector_complex s, z, one_less_z, stride;      /* the last is z^block */
+    vector_complex z, one_less_z, stride;         /* the last is z^block */
     odds_bits converges;
 } points;
 
@@ -58,10 +33,11 @@ typedef struct {
 static void place_points(points *at, vector_complex s) {
     odds_vector grown = vector_expm1(s.re), size = grown + 1;
     vector_complex turn = vector_turn(s.im);
-    at->s = s;
     at->one_less_z = (vector_complex){-odds_muladd(size, turn.re, grown), -size * turn.im};
-    at->z = plus_scaled(real(1), -1, at->one_less_z);
-    at->stride = exp_of(s, (double)at->function->block);
+    at->z = vector_plus_scaled(real(1), -1, at->one_less_z);
+    size = vector_exp(s.re * (double)at->function->block, -700);
+    turn = vector_turn(s.im * (double)at->function->block);
+    at->stride = (vector_complex){odds_muladd(size, turn.re, size), size * turn.im};
     at->converges = ~(odds_bits){0};
     at->power[0] = real(1);
     for (size_t k = 1; k < at->function->block; k++) {
@@ -69,19 +45,27 @@ static void place_points(points *at, vector_complex s) {
     }
 }
 
-/* The sum of survive(k) z^k over the listed ages, each term times rate(k) if `of_hits`. */
-static inline vector_complex listed_sum(const points *at, const pity_gap *gap, bool of_hits) {
-    vector_complex lead = real(1), sum = ZERO;
-    for (size_t start = 0, block = at->function->block; start < gap->listed; start += block) {
-        vector_complex part = ZERO;
-        for (size_t k = start; k < start + block && k < gap->listed; k++) {
+/* The sum of survive(k) z^k over the listed ages, each term times rate(k) if `of_hits`; and in
+ * `end` the next power of z. The blocks of a flat start differ only by a factor. */
+static inline vector_complex listed_sum(const points *at, const pity_gap *gap, bool of_hits,
+                                        vector_complex *end) {
+    vector_complex lead = real(1), sum = ZERO, first = ZERO;
+    for (size_t start = 0, block = at->function->block;; start += block) {
+        bool is_alike = start > 0 && start + block <= gap->flat;
+        vector_complex part =
+            is_alike ? vector_plus_scaled(ZERO, gap->survive[start], first) : ZERO;
+        for (size_t k = start; !is_alike && k < start + block && k < gap->listed; k++) {
             double weight = of_hits ? gap->survive[k] * gap->rate[k] : gap->survive[k];
-            part = plus_scaled(part, weight, at->power[k - start]);
+            part = vector_plus_scaled(part, weight, at->power[k - start]);
         }
-        sum = plus(sum, vector_times(lead, part));
+        first = start == 0 ? part : first;
+        sum = vector_plus(sum, vector_times(lead, part));
+        if (gap->listed < start + block) {
+            *end = vector_times(lead, at->power[gap->listed - start]);
+            return sum;
+        }
         lead = vector_times(lead, at->stride);
     }
-    return sum;
 }
 
 /* Many hits raise g to a high power, so 1 - g is found too. Near z = 1 it is (1 - z) times the sum
@@ -92,15 +76,17 @@ typedef struct {
 
 static gap_value gap_at(points *at, const pity_gap *gap) {
     double rate = pity_last_rate(at->banner), miss = at->banner->miss[at->banner->ages - 1];
-    vector_complex divisor = plus_scaled(real(rate), miss, at->one_less_z);
+    vector_complex divisor = vector_plus_scaled(real(rate), miss, at->one_less_z);
+    vector_complex end, hits = listed_sum(at, gap, true, &end);
     vector_complex old =
-        over(plus_scaled(ZERO, gap->reach, exp_of(at->s, (double)gap->listed)), divisor);
+        vector_over(vector_plus_scaled(ZERO, pity_reach(at->banner, gap), end), divisor);
     at->converges &= (odds_bits)(divisor.re > 0) | (rate == 0 ? -1 : 0);
-    vector_complex g = vector_times(at->z, plus_scaled(listed_sum(at, gap, true), rate, old));
-    vector_complex rest = plus_scaled(real(1), -1, g);
-    odds_bits is_near = (odds_bits)(norm(rest) < 0.25);
+    vector_complex g = vector_times(at->z, vector_plus_scaled(hits, rate, old));
+    vector_complex rest = vector_plus_scaled(real(1), -1, g);
+    odds_bits is_near = (odds_bits)(vector_norm(rest) < 0.25);
     if (any(is_near)) {
-        vector_complex close = vector_times(at->one_less_z, plus(listed_sum(at, gap, false), old));
+        vector_complex close =
+            vector_times(at->one_less_z, vector_plus(listed_sum(at, gap, false, &end), old));
         rest = (vector_complex){vector_choose(is_near, close.re, rest.re),
                                 vector_choose(is_near, close.im, rest.im)};
         g = (vector_complex){vector_choose(is_near, 1 - rest.re, g.re), -rest.im};
@@ -113,8 +99,8 @@ static vector_complex lap_divisor(const pity_node *state, size_t entry, const ga
     vector_complex divisor = ZERO;
     size_t s = entry;
     do {
-        divisor = plus_scaled(real(state[s].chance), 1 - state[s].chance,
-                              plus(gap->rest, vector_times(gap->g, divisor)));
+        divisor = vector_plus_scaled(real(state[s].chance), 1 - state[s].chance,
+                                     vector_plus(gap->rest, vector_times(gap->g, divisor)));
         s = state[s].after_loss;
     } while (s != entry);
     return divisor;
@@ -132,16 +118,16 @@ static void fill_row(points *at, vector_complex *row, size_t s, vector_complex h
             vector_complex divisor = lap_divisor(state, s, gap);
             entry = s;
             at->converges &= (odds_bits)(divisor.re > 0);
-            hit = over(hit, divisor);
+            hit = vector_over(hit, divisor);
         }
         if (state[s].chance > 0) {
             size_t stop = at->function->wins->stop_of[state[s].after_win] - 1;
-            row[stop] = plus_scaled(row[stop], state[s].chance, hit);
+            row[stop] = vector_plus_scaled(row[stop], state[s].chance, hit);
         }
         if (state[s].chance == 1) {
             break;
         }
-        hit = plus_scaled(ZERO, 1 - state[s].chance, vector_times(hit, gap->g));
+        hit = vector_plus_scaled(ZERO, 1 - state[s].chance, vector_times(hit, gap->g));
     }
 }
 
@@ -170,7 +156,8 @@ static inline odds_vector multiply(points *at, vector_complex *left, size_t rows
         for (size_t to = 0; to < stops; to++) {
             vector_complex sum = ZERO;
             for (size_t via = 0; via < stops; via++) {
-                sum = plus(sum, vector_times(left[first + via], at->matrix[via * stops + to]));
+                sum =
+                    vector_plus(sum, vector_times(left[first + via], at->matrix[via * stops + to]));
             }
             at->spare[first + to] = sum;
         }
@@ -200,7 +187,7 @@ static vector_complex all_wins(points *at, const gap_value *gap, odds_vector *tw
     }
     vector_complex sum = ZERO;
     for (size_t stop = 0; stop < at->stops; stop++) {
-        sum = plus(sum, at->row[stop]);
+        sum = vector_plus(sum, at->row[stop]);
     }
     return sum;
 }
@@ -223,10 +210,10 @@ void ODDS_KERNEL(pity_fill_points)(const pity_generating_function *function, dou
         }
         place_points(&at, s);
         gap_value gap = gap_at(&at, &function->later);
-        odds_vector squared_gap = norm(gap.g), twos = ZERO.re;
+        odds_vector squared_gap = vector_norm(gap.g), twos = ZERO.re;
         if (any((odds_bits)(squared_gap > least_gap * least_gap))) {
-            vector_complex turn = plus(real(1), vector_turn(s.im * -function->pulls));
-            value = over(vector_times(all_wins(&at, &gap, &twos), turn), at.one_less_z);
+            vector_complex turn = vector_plus(real(1), vector_turn(s.im * -function->pulls));
+            value = vector_over(vector_times(all_wins(&at, &gap, &twos), turn), at.one_less_z);
         }
         odds_vector log_scale = twos * ODDS_LN_2 - s.re * function->pulls;
         for (size_t lane = 0; lane < ODDS_LANES && first + lane < count; lane++) {

@@ -21,13 +21,13 @@ typedef struct {
     /* Made when first needed, and kept for later questions. */
     pity_curve curve;
     odds_powers *powers;
+    pity_circle circle;
     pity_dice dice;
 } pity_model;
 
 /* choose.c. `pulls` is 1 or more, below the worst case, and a whole number of batches. */
 odds_status pity_tails(pity_model *pity, odds_job *job, double pulls, odds_tails *out);
 odds_status pity_foresee(pity_model *pity, odds_job *job, double pulls);
-bool pity_would_walk(const pity_model *pity, const odds_job *job, double pulls);
 odds_status pity_moments(const pity_model *pity, odds_job *job, double worst, odds_moments *out);
 
 /* matrix_power.c. A place is a state and an age. The chain has a layer of places for each number
@@ -50,7 +50,7 @@ odds_status pity_moments_by_powers(const pity_banner *banner, odds_job *job, dou
                                    odds_moments *out);
 double pity_moments_by_powers_work(const pity_banner *banner, double horizon);
 
-/* play.c. The player is sure to finish. */
+/* play.c. INFINITY for a player who can no longer finish. */
 odds_status pity_play(pity_model *pity, odds_job *job, odds_random *random, double *pulls);
 
 #endif

@@ -29,18 +29,27 @@ static odds_status play(odds_model *model, odds_job *job, odds_random *random, d
     return pity_play(model->state, job, random, tries);
 }
 
-/* The logistic distribution with the wins' mean and SD: rough, but never far out. */
+/* The logistic distribution with the mean and SD of the wins that sparks leave to be won: rough,
+ * but never far out. */
 static odds_status guess(odds_model *model, odds_job *job, double chance, double *tries) {
     static const double SD_PER_LOG_ODDS = 0.55, MOST_SDS = 3;
     (void)job;
-    odds_moments wins = ((const pity_model *)model->state)->by_wins.moments;
+    const pity_model *pity = model->state;
+    const pity_banner *banner = &pity->banner;
+    odds_moments all = pity->by_wins.moments;
     double sds = fmin(SD_PER_LOG_ODDS * log(chance / (1 - chance)), MOST_SDS);
-    *tries = fmin(fmax(wins.mean + sds * wins.sd, chance * wins.mean), model->worst);
+    double by_wins = fmax(all.mean + sds * all.sd, chance * all.mean);
+    odds_search pulls = {.fails = 0, .holds = ceil(fmin(by_wins, model->worst))};
+    while (banner->spark > 0 && odds_search_whole(&pulls)) {
+        double left = pity_wins_needed(banner, pulls.at) / banner->copies;
+        odds_search_tell(&pulls, pulls.at >= left * all.mean + sqrt(left) * sds * all.sd);
+    }
+    *tries = pulls.holds;
     return ODDS_OK;
 }
 
-static const odds_methods ALONG_CURVE = {moments, tails, play, NULL, foresee};
-static const odds_methods FROM_GUESS = {moments, tails, play, guess, foresee};
+static const odds_methods METHODS = {
+    .moments = moments, .tails = tails, .play = play, .guess = guess, .foresee = foresee};
 
 /* The first or the last pull on which a player can finish. With k sparks that is the later of the
  * k-th spark, which rises with k, and the other copies' wins, which fall: the best k is where they
@@ -81,7 +90,7 @@ static odds_status find_range(pity_model *pity, odds_model *model) {
 }
 
 odds_status pity_prepare(const pity_rules *rules, odds_job *job, odds_model *model) {
-    *model = (odds_model){.methods = &ALONG_CURVE, .ever = 1};
+    *model = (odds_model){.methods = &METHODS, .step = rules->batch, .ever = 1};
     if (rules->copies == 0) {
         return ODDS_OK;
     }
@@ -90,14 +99,6 @@ odds_status pity_prepare(const pity_rules *rules, odds_job *job, odds_model *mod
     if (status == ODDS_OK) {
         status = pity_wins_start(&pity->wins, &pity->banner, job, 1, 1);
     }
-    if (status == ODDS_OK) {
-        status = find_range(pity, model);
-    }
-    if (status != ODDS_OK) {
-        return status;
-    }
     model->state = pity;
-    double usual = fmax(fmin(fmin(pity->by_wins.moments.mean, model->worst), ODDS_MAX_COUNT), 1);
-    model->methods = pity_would_walk(pity, job, usual) ? &ALONG_CURVE : &FROM_GUESS;
-    return ODDS_OK;
+    return status == ODDS_OK ? find_range(pity, model) : status;
 }

@@ -12,8 +12,8 @@ static const double LARGE_DIE = 32768, WORK_PER_LARGE_THROW = 50;
 static const double NEVER_DRAWN = 1e-30;
 
 /* It multiplies the misses itself, so that it checks the banner's own survivals. */
-static odds_status make_die(const pity_banner *banner, odds_job *job, size_t age, odds_alias *die) {
-    size_t listed = banner->ages - 1 - age;
+static odds_status make_die(const pity_gap *gap, odds_job *job, odds_alias *die) {
+    size_t listed = gap->listed;
     if (!odds_spend(job, WORK_PER_AGE * (double)listed)) {
         return ODDS_TOO_MUCH_WORK;
     }
@@ -23,8 +23,8 @@ static odds_status make_die(const pity_banner *banner, odds_job *job, size_t age
     }
     double unlucky = 1;
     for (size_t k = 0; k <= listed && unlucky > NEVER_DRAWN; k++) {
-        weight[k] = k < listed ? unlucky * banner->rate[age + k] : unlucky;
-        unlucky *= banner->miss[age + k];
+        weight[k] = k < listed ? unlucky * gap->rate[k] : unlucky;
+        unlucky *= gap->miss[k];
     }
     odds_status status = odds_alias_build(die, job, weight, listed + 1);
     odds_free(job, weight);
@@ -37,12 +37,12 @@ static odds_status make_dice(pity_model *pity, odds_job *job) {
         pity->dice.last_rate =
             odds_wait_for(pity_last_rate(banner), banner->miss[banner->ages - 1]);
     }
-    odds_status status = make_die(banner, job, 0, &pity->dice.misses);
+    odds_status status = make_die(&banner->later, job, &pity->dice.misses);
     if (status != ODDS_OK || banner->pity == 0) {
         pity->dice.first_misses = pity->dice.misses;
         return status;
     }
-    return make_die(banner, job, banner->pity, &pity->dice.first_misses);
+    return make_die(&banner->first, job, &pity->dice.first_misses);
 }
 
 /* The pulls to the next hit, or INFINITY. Adds its cost to `work`. */

@@ -20,8 +20,8 @@ static const double LAYERS_PER_ROOT = 50;
 enum { NODE_ARRAYS = 7 };
 
 static size_t young_ages(const pity_banner *banner) {
-    size_t young = banner->flat;
-    while (young >= FEWEST_YOUNG && banner->survive[young - 1] < LEAST_YOUNG_SURVIVAL) {
+    size_t young = banner->later.flat;
+    while (young >= FEWEST_YOUNG && banner->later.survive[young - 1] < LEAST_YOUNG_SURVIVAL) {
         young -= young / 8;
     }
     return young >= FEWEST_YOUNG ? young : 0;
@@ -64,7 +64,7 @@ static void weigh_middle_ages(pity_renewal *walk) {
     const pity_banner *banner = walk->banner;
     for (size_t i = 0; i < walk->middle; i++) {
         size_t age = banner->ages - 2 - i;
-        walk->live_weight[i] = banner->survive[age] * PITY_WEIGHT_ONE;
+        walk->live_weight[i] = banner->later.survive[age] * PITY_WEIGHT_ONE;
         walk->hit_weight[i] = walk->live_weight[i] * banner->rate[age];
     }
 }

@@ -40,7 +40,7 @@ static void sum_earlier(const pity_renewal *walk, const double *newest, double *
     odds_vector rounded = odds_splat(0), lost = rounded;
     for (size_t age = 0; age < walk->young; age++) {
         vector_sum sum = exact_sum(rounded, odds_load(newest - age * ROW) *
-                                                odds_splat(walk->banner->survive[age]));
+                                                odds_splat(walk->banner->later.survive[age]));
         rounded = sum.rounded;
         lost += sum.lost;
         odds_store(earlier + (walk->young - 1 - age) * ROW, rounded + lost);
@@ -87,9 +87,9 @@ static inline odds_vector count_old(const pity_renewal *walk, size_t node, odds_
 static inline void find_hits(pity_renewal *walk, bool with_live) {
     const pity_banner *banner = walk->banner;
     size_t last = banner->ages - 1, end = walk->high * banner->states;
-    double survive = banner->survive[walk->phase], per_survivor = 1 / survive;
+    double survive = banner->later.survive[walk->phase], per_survivor = 1 / survive;
     double young_rate = banner->rate[0], old_rate = banner->rate[last];
-    double old_miss = banner->miss[last], grow_old = banner->survive[last];
+    double old_miss = banner->miss[last], grow_old = banner->later.survive[last];
     for (size_t node = walk->low * banner->states / ODDS_LANES * ODDS_LANES; node < end;
          node += ODDS_LANES) {
         double *newest = column_of(walk->history, walk->rows, node) + walk->now * ROW;

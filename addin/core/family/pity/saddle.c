@@ -4,11 +4,10 @@
 
 #include <math.h>
 
-static const double WORK_PER_POINT = 25, WORK_PER_AGE = 0.4, WORK_PER_STEP = 2,
-                    WORK_PER_ENTRY = 0.5;
+static const double WORK_PER_POINT = 12, WORK_PER_AGE = 0.4, WORK_PER_ENTRY = 0.4;
 
 /* A longer run of misses is left out: it shows only in a pending tail far below what INV sees. */
-static const double LEAST_SURVIVAL = 1e-80;
+static const double LEAST_SURVIVAL = 1e-80, LEAST_WHOLE_TAIL = 1e-50;
 
 /* With this, no term is denormal, even after a tilt of e^-200. */
 static const double LEAST_CHANCE = 1e-80;
@@ -25,13 +24,12 @@ static const double MOST_TILT = 100;
 /* The square of 1 - z stays far from underflow. */
 static const double MOST_PULLS = 1e100;
 
-static pity_gap gap_from(const pity_banner *banner, size_t age, const double *survive) {
-    size_t listed = 0;
-    while (age + listed + 1 < banner->ages && survive[listed] >= LEAST_SURVIVAL) {
-        listed++;
+static pity_gap without_rarest(pity_gap gap) {
+    while (gap.listed > 0 && gap.survive[gap.listed - 1] < LEAST_SURVIVAL) {
+        gap.listed--;
     }
-    double reach = survive[listed] >= LEAST_SURVIVAL ? survive[listed] : 0;
-    return (pity_gap){banner->rate + age, survive, listed, reach};
+    gap.flat = gap.flat < gap.listed ? gap.flat : gap.listed;
+    return gap;
 }
 
 static bool has_tiny_chance(const pity_banner *banner) {
@@ -53,11 +51,10 @@ bool pity_evaluate(pity_inversion *inversion, double least_gap, pity_point *poin
     return !inversion->failed;
 }
 
-static pity_saddle saddle_at(const pity_point *point, bool is_clear) {
+pity_saddle pity_saddle_at(const pity_point *point) {
     double s = point->s.re, height = point->log_scale + log(fabs(point->value.re));
-    return point->converges && is_clear
-               ? (pity_saddle){s, height + log(fabs(expm1(s))), height, point->gap}
-               : (pity_saddle){s, INFINITY, INFINITY, 0};
+    return point->converges ? (pity_saddle){s, height + log(fabs(expm1(s))), height, point->gap}
+                            : (pity_saddle){s, INFINITY, INFINITY, 0};
 }
 
 /* The integrand is log-convex on each side of s = 0. A grid in ln |s| closes in on its least value,
@@ -65,9 +62,8 @@ static pity_saddle saddle_at(const pity_point *point, bool is_clear) {
 static pity_saddle find_saddle(pity_inversion *inversion, double side) {
     enum { GRID = ODDS_MAX_LANES, MOST_ROUNDS = 11 };
     static const double LEVEL_ENOUGH = 0.5;
-    double pulls = inversion->function.pulls, ages = (double)inversion->function.wins->banner->ages;
-    double low = log(CLEARANCE / pulls);
-    double span = log(fmin(MOST_EXPONENT / pulls, fmin(MOST_TILT / ages, 1))) - low;
+    double pulls = inversion->function.pulls;
+    double low = log(CLEARANCE / pulls), span = log(inversion->widest) - low;
     pity_saddle grid[GRID + 2] = {[0].height = INFINITY, [GRID + 1].height = INFINITY};
     size_t best = 1;
     for (int round = 0; round < MOST_ROUNDS; round++) {
@@ -81,7 +77,8 @@ static pity_saddle find_saddle(pity_inversion *inversion, double side) {
         }
         best = 1;
         for (size_t i = 0; i < GRID; i++) {
-            grid[i + 1] = saddle_at(&point[i], side < 0 || point[GRID + i].converges);
+            point[i].converges = point[i].converges && (side < 0 || point[GRID + i].converges);
+            grid[i + 1] = pity_saddle_at(&point[i]);
             best = grid[i + 1].height < grid[best].height ? i + 1 : best;
         }
         if (fmax(grid[best - 1].height, grid[best + 1].height) < grid[best].height + LEVEL_ENOUGH) {
@@ -99,25 +96,29 @@ bool pity_inversion_start(pity_inversion *inversion, pity_wins *wins, odds_job *
                           double count) {
     const pity_banner *banner = wins->banner;
     size_t stops = wins->width - 1, block = (size_t)sqrt((double)banner->ages) + 1;
-    double gap_work = WORK_PER_POINT + WORK_PER_AGE * (double)banner->ages;
+    double gap_work =
+        WORK_PER_POINT + WORK_PER_AGE * (double)(banner->ages - banner->later.flat + block);
     double entries = (double)stops * (double)stops;
     double products = fmin(count - 1, (double)(stops + 1) * (2 + log2(count)));
     *inversion = (pity_inversion){
         .gap_work = gap_work,
-        .work = 2 * gap_work + products * (WORK_PER_STEP + WORK_PER_ENTRY * entries) +
-                WORK_PER_STEP * (double)banner->states * (double)(stops + 1),
+        .work = 2 * gap_work + products * (1 + WORK_PER_ENTRY * entries) +
+                (double)banner->states * (double)(stops + 1),
+        .widest = fmin(MOST_EXPONENT / pulls, fmin(MOST_TILT / (double)banner->ages, 0.75)),
+        .least_pending =
+            banner->later.survive[banner->ages - 1] < LEAST_SURVIVAL ? LEAST_WHOLE_TAIL : 0,
         .job = job};
     if (stops == 0 || entries > (double)ODDS_MEMORY_LIMIT || count > MOST_EXPONENT ||
-        pulls > MOST_PULLS || !odds_spend(job, 8 * inversion->work) || has_tiny_chance(banner) ||
-        pity_wins_outlook(wins, count, &inversion->outlook) != ODDS_OK) {
+        pulls > MOST_PULLS || !odds_spend(job, 8 * (double)(banner->ages + banner->states)) ||
+        has_tiny_chance(banner) || pity_wins_outlook(wins, count, &inversion->outlook) != ODDS_OK) {
         return false;
     }
     inversion->function =
         (pity_generating_function){.wins = wins,
                                    .count = count,
                                    .pulls = pulls,
-                                   .first = gap_from(banner, banner->pity, banner->survive_first),
-                                   .later = gap_from(banner, 0, banner->survive),
+                                   .first = without_rarest(banner->first),
+                                   .later = without_rarest(banner->later),
                                    .block = block,
                                    .scratch = odds_alloc(job, block + 2 * (stops + 1) * stops + 1,
                                                          ODDS_MAX_LANES * sizeof(pity_complex))};
@@ -127,24 +128,26 @@ bool pity_inversion_start(pity_inversion *inversion, pity_wins *wins, odds_job *
     return !inversion->failed && isfinite(inversion->saddle.log_bound);
 }
 
-/* Bounds on the modulus of a part of g, and on that of its derivative. */
+/* Bounds on the modulus of a part of g, and on its slope in Im s. */
 typedef struct {
     double size, slope;
 } gap_bound;
 
-/* For the listed pulls. The size is their terms' total variation, which bounds their sum times
- * |1 - exp(i Im s)| (Abel's summation). */
-static gap_bound listed_bound(const pity_gap *gap, double re) {
+/* For the listed pulls, both times |1 - exp(i Im s)|: by Abel's summation, the total variation of
+ * the terms, and of their derivatives. Powers are counted from the curve's end, which leaves |g| as
+ * it is. `steepest` bounds the slope itself. */
+static gap_bound listed_bound(const pity_gap *gap, double re, double *steepest) {
     gap_bound found = {0, 0};
     double tilt = 1, growth = exp(re), before = 0;
-    for (size_t k = 0; k < gap->listed; k++) {
+    for (size_t k = 0; k <= gap->listed; k++) {
         tilt *= growth;
-        double term = gap->survive[k] * gap->rate[k] * tilt;
-        found.slope += term * ((double)k + 1);
+        double term = k < gap->listed ? gap->survive[k] * gap->rate[k] * tilt : 0;
+        double from_end = (double)(gap->listed - k);
+        *steepest += term * from_end;
         found.size += fabs(term - before);
+        found.slope += fabs(term * from_end - before * (from_end + 1));
         before = term;
     }
-    found.size += before;
     return found;
 }
 
@@ -154,21 +157,22 @@ static gap_bound last_bound(const pity_generating_function *function, double re,
     double rate = pity_last_rate(banner), miss = banner->miss[banner->ages - 1];
     double divisor = hypot(rate - miss * expm1(re), 2 * half_sine * sqrt(miss * exp(re)));
     double pulls = (double)function->later.listed + 1;
-    double size = function->later.reach * rate * exp(re * pulls) / divisor;
-    return (gap_bound){size, size * (pulls + exp(re) / divisor)};
+    double size = pity_reach(banner, &function->later) * rate * exp(re * pulls) / divisor;
+    return (gap_bound){size, size * exp(re) / divisor};
 }
 
 double pity_sweep(pity_inversion *inversion, double re, double level, double lowest,
                   double shortest_step) {
-    gap_bound listed = listed_bound(&inversion->function.later, re);
-    double angle = ODDS_PI;
+    double angle = ODDS_PI, steepest = 0;
+    gap_bound listed = listed_bound(&inversion->function.later, re, &steepest);
     while (angle > lowest && !inversion->failed) {
         double half = fmax(angle / 2, lowest), half_sine = sin(half / 2), safe = INFINITY;
         gap_bound last = last_bound(&inversion->function, re, half_sine);
         pity_point point = {.s = {re, angle}};
         if (listed.size / (2 * half_sine) + last.size > level &&
             pity_evaluate(inversion, INFINITY, &point, 1)) {
-            safe = (level - point.gap) / (listed.slope + last.slope);
+            safe =
+                (level - point.gap) / (fmin(steepest, listed.slope / (2 * half_sine)) + last.slope);
         }
         if (!(safe >= shortest_step) || angle - safe == angle) {
             break;

@@ -41,11 +41,10 @@ static pity_part listed_hits(const pity_algebra *algebra, const double *survive,
 }
 
 /* The pulls from `age` to the next hit: on a listed pull, or in the geometric tail. */
-static void build_gap(pity_wins *wins, pity_law *gap, size_t age, const double *survive) {
+static void build_gap(pity_wins *wins, pity_law *gap, const pity_gap *given) {
     pity_algebra *algebra = &wins->algebra;
-    const pity_banner *banner = wins->banner;
-    const double *rate = banner->rate + age;
-    size_t listed = banner->ages - 1 - age;
+    const double *rate = given->rate, *survive = given->survive;
+    size_t listed = given->listed;
     if (!pity_algebra_spend(algebra, WORK_PER_AGE * (double)listed)) {
         return;
     }
@@ -60,7 +59,7 @@ static void build_gap(pity_wins *wins, pity_law *gap, size_t age, const double *
     }
     if (rate[listed] > 0) {
         pity_law *misses = &wins->spare[LAP], *rest = &wins->spare[REACH];
-        double miss = banner->miss[banner->ages - 1];
+        double miss = given->miss[listed];
         pity_law_set_certain(algebra, misses, miss > 0 ? 1 : 0);
         if (miss > 0) {
             pity_law_repeat(algebra, misses, miss, rate[listed]);
@@ -77,10 +76,8 @@ static void take_hit(pity_wins *wins, pity_law *row, pity_law *reach, size_t s, 
     const pity_node *state = &banner->state[s];
     pity_law *hit = &wins->spare[SWAP];
     if (pity_last_rate(banner) == 0) {
-        double no_hit = which_gap == FIRST_GAP
-                            ? banner->survive_first[banner->ages - 1 - banner->pity]
-                            : banner->survive[banner->ages - 1];
-        pity_law_add(algebra, &row[wins->width - 1], reach, no_hit);
+        const pity_gap *gap = which_gap == FIRST_GAP ? &banner->first : &banner->later;
+        pity_law_add(algebra, &row[wins->width - 1], reach, gap->survive[gap->listed]);
     }
     pity_law_clear(algebra, hit);
     pity_law_add_both(algebra, hit, reach, &wins->gap[which_gap], 1);
@@ -162,9 +159,9 @@ odds_status pity_wins_start(pity_wins *wins, const pity_banner *banner, odds_job
     }
     wins->spare = wins->gap + 2;
     wins->first = spare_row(wins, 3);
-    build_gap(wins, &wins->gap[LATER_GAP], 0, banner->survive);
+    build_gap(wins, &wins->gap[LATER_GAP], &banner->later);
     if (banner->pity > 0) {
-        build_gap(wins, &wins->gap[FIRST_GAP], banner->pity, banner->survive_first);
+        build_gap(wins, &wins->gap[FIRST_GAP], &banner->first);
     }
     build_row(wins, wins->first, 0, banner->pity > 0 ? FIRST_GAP : LATER_GAP);
     return wins->algebra.status;

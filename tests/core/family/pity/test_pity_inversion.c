@@ -1,4 +1,5 @@
-/* The integral is chosen only for banners too large for an oracle, so it is called directly. */
+/* The two inversions are chosen for banners too large for an oracle, so they are called directly.
+ */
 #include "core/family/pity/inversion.h"
 #include "core/family/pity/pity_oracle.h"
 #include "core/family/pity/pity_samples.h"
@@ -8,7 +9,7 @@
 #include <math.h>
 #include <stdio.h>
 
-static const double PROMISE = 1e-10, UNSEEN = 1e-30, WORK_PER_CASE = 2e7;
+static const double PROMISE = 1e-10, CLOSE_PROMISE = 1e-12, UNSEEN = 1e-30, WORK_PER_CASE = 2e7;
 
 typedef struct {
     pity_sample sample;
@@ -24,8 +25,26 @@ static bool by_contour(trial *t) {
            pity_contour_tails(&inversion, &t->got);
 }
 
+static bool by_far_contour(trial *t) {
+    return pity_contour_suits(&t->banner, t->pulls) && by_contour(t);
+}
+
+/* The question is anywhere within the circle's reach. */
+static bool by_circle(trial *t) {
+    pity_inversion inversion;
+    pity_circle circle = {0};
+    if (!pity_inversion_start(&inversion, &t->wins, check_job, t->pulls, t->banner.copies) ||
+        !pity_circle_draw(&circle, &inversion)) {
+        return false;
+    }
+    t->pulls = fmax(t->pulls + trunc(circle.reach * check_between(-2, 2) / 2), 1);
+    return pity_circle_tails(&circle, check_job, t->pulls, t->banner.copies, &t->got);
+}
+
+typedef bool (*method)(trial *);
+
 /* Whether the integral answers, somewhere from far below the mean to far above. */
-static bool integrates(trial *t, pity_bounds most, double most_pulls) {
+static bool integrates(trial *t, method inverts, pity_bounds most, double most_pulls) {
     pity_outlook outlook;
     check_restart_job();
     pity_sample_draw(&t->sample, most);
@@ -39,7 +58,7 @@ static bool integrates(trial *t, pity_bounds most, double most_pulls) {
         floor(check_between(0, 2) ? moments.mean + (check_log_uniform(1, 30) - 4) * moments.sd
                                   : moments.mean * check_log_uniform(1e-3, 1));
     check_job->work_left = WORK_PER_CASE;
-    return pity_contour_suits(&t->banner, t->pulls) && t->pulls <= most_pulls && by_contour(t);
+    return t->pulls >= 1 && t->pulls <= most_pulls && inverts(t);
 }
 
 static odds_tails by_matrix(trial *t) {
@@ -67,20 +86,24 @@ static odds_tails by_walk(trial *t) {
 }
 
 /* The integral may decline, but not so often that the test would pass on too few cases. */
-static void compare(int cases, pity_bounds most, double most_pulls, odds_tails (*other)(trial *)) {
+static void compare(method inverts, int cases, pity_bounds most, double most_pulls,
+                    odds_tails (*other)(trial *)) {
     enum { MOST_DRAWS_PER_CASE = 40 };
     int wanted = check_rounds(cases), answered = 0;
     for (int draw = 0; answered < wanted && draw < MOST_DRAWS_PER_CASE * wanted; draw++) {
         trial t;
-        if (!integrates(&t, most, most_pulls)) {
+        if (!integrates(&t, inverts, most, most_pulls)) {
             continue;
         }
         odds_tails want = other(&t);
         answered++;
-        if (!CHECK_ACCURATE("PITYPROB, past 10,000 pulls", t.got.done, want.done, PROMISE) ||
-            !(want.pending < UNSEEN ? CHECK(t.got.pending < 2 * UNSEEN)
-                                    : CHECK_ACCURATE("PITYPROB, past 10,000 pulls", t.got.pending,
-                                                     want.pending, PROMISE))) {
+        bool is_far = t.pulls > PITY_CLOSE_PULLS;
+        const char *name = is_far ? "PITYPROB, past 10,000 pulls" : "PITYPROB";
+        double promise = is_far ? PROMISE : CLOSE_PROMISE;
+        if (!CHECK_ACCURATE(name, t.got.done, want.done, promise) ||
+            !(want.pending < UNSEEN && inverts != by_circle
+                  ? CHECK(t.got.pending < 2 * UNSEEN)
+                  : CHECK_ACCURATE(name, t.got.pending, want.pending, promise))) {
             printf("%.17g,", t.pulls);
             pity_sample_print(&t.sample);
             return;
@@ -90,12 +113,20 @@ static void compare(int cases, pity_bounds most, double most_pulls, odds_tails (
 }
 
 static void far_pulls_match_the_matrix(void) {
-    compare(20, (pity_bounds){3, 3, 3, 0, 1}, ODDS_MAX_COUNT, by_matrix);
-    compare(10, (pity_bounds){2, PITY_SAMPLE_STATES, 2, 0, 1}, ODDS_MAX_COUNT, by_matrix);
+    compare(by_far_contour, 20, (pity_bounds){3, 3, 3, 0, 1}, ODDS_MAX_COUNT, by_matrix);
+    compare(by_far_contour, 10, (pity_bounds){2, PITY_SAMPLE_STATES, 2, 0, 1}, ODDS_MAX_COUNT,
+            by_matrix);
 }
 
 static void many_copies_of_long_curves_match_the_walk(void) {
-    compare(6, (pity_bounds){PITY_SAMPLE_PULLS, 3, 100, 0, 1}, 3e4, by_walk);
+    compare(by_far_contour, 6, (pity_bounds){PITY_SAMPLE_PULLS, 3, 100, 0, 1}, 3e4, by_walk);
+}
+
+static void cauchy_sums_match_the_matrix_and_the_walk(void) {
+    compare(by_circle, 10, (pity_bounds){3, 3, 3, 0, 1}, ODDS_MAX_COUNT, by_matrix);
+    compare(by_circle, 100, (pity_bounds){PITY_SAMPLE_PULLS, PITY_SAMPLE_STATES, 30, 0, 1}, 1e4,
+            by_walk);
+    compare(by_circle, 10, (pity_bounds){8, 3, 1000, 0, 1}, 1e4, by_walk);
 }
 
 /* Here the imaginary parts of the first panel and of its halves agree by chance, and are both off.
@@ -128,4 +159,5 @@ static void a_long_product_of_wins_stays_in_range(void) {
 }
 
 TEST_MAIN(TEST(a_long_product_of_wins_stays_in_range), TEST(a_chance_agreement_is_not_convergence),
-          TEST(far_pulls_match_the_matrix), TEST(many_copies_of_long_curves_match_the_walk))
+          TEST(far_pulls_match_the_matrix), TEST(cauchy_sums_match_the_matrix_and_the_walk),
+          TEST(many_copies_of_long_curves_match_the_walk))
