@@ -1,16 +1,31 @@
 """One workbook for every host: what Calc reads of Excel's spelling, and what it saves."""
 
+import re
 import zipfile
 
 import openpyxl
 import pytest
 import xlsxwriter
 
-from cases import close_to
+from cases import ROOT, close_to
 from headless import CellError
 from workbooks import STALE, saved_values
 
 NUM = CellError("#NUM!")
+
+
+def markup(path, part):
+    with zipfile.ZipFile(path) as archive:
+        return archive.read(f"xl/{part}.xml").decode()
+
+
+def defined_names(path):
+    return re.findall(r'<definedName [^>]*name="([^"]+)"', markup(path, "workbook"))
+
+
+def prefix_written_by(calc):
+    """Before 25.2, Calc writes capitals whatever an add-in declares."""
+    return "_xll." if [int(part) for part in calc.version().split(".")] >= [25, 2] else "_XLL."
 
 
 def expected_at(rate):
@@ -55,20 +70,31 @@ def test_users_see_the_bare_name(recalculated):
     assert recalculated.cells("B1").FormulaLocal == "=DROPEXP(A1)"
 
 
-def test_a_saved_xlsx_has_excels_spelling_and_its_values(recalculated, tmp_path):
+def test_a_saved_xlsx_has_excels_spelling_and_its_values(calc, recalculated, tmp_path):
     recalculated.enter("G1", "DROPPROB(2,A3,,1)")
     recalculated.save(tmp_path / "saved.xlsx")
+    prefix = prefix_written_by(calc)
     formulas = openpyxl.load_workbook(tmp_path / "saved.xlsx").active
-    assert formulas["B1"].value.upper() == "=_XLL.DROPEXP(A1)"
-    assert formulas["G1"].value.upper() == "=_XLL.DROPPROB(2,A3,,1)"
-    markup = zipfile.ZipFile(tmp_path / "saved.xlsx").read("xl/worksheets/sheet1.xml").upper()
-    assert b'T="ARRAY" REF="C1:C3">_XLL.DROPEXP(A1:A3)<' in markup
+    assert formulas["B1"].value == f"={prefix}DROPEXP(A1)"
+    assert formulas["G1"].value == f"={prefix}DROPPROB(2,A3,,1)"
+    sheet = markup(tmp_path / "saved.xlsx", "worksheets/sheet1")
+    assert f't="array" ref="C1:C3">{prefix}DROPEXP(A1:A3)<' in sheet
+    assert defined_names(tmp_path / "saved.xlsx") == ["Twice"]
     sentence, *values = saved_values(tmp_path / "saved.xlsx", "F1", "B1", "B3", "C2", "E2", "G1")
     assert values == [10, "#NUM!", 4, "#NUM!", 0.75]
     assert "10%" in sentence
 
 
-@pytest.mark.parametrize("suffix", [".ods", ".xlsx"])
+def test_saving_drops_the_macro_names_that_the_first_release_left(calc, tmp_path):
+    """test_frozen.py checks that workbook's values."""
+    old = ROOT / "tests" / "promises" / "1.0.0.xlsx"
+    assert "_xll.COUPONEXP" in defined_names(old)
+    with calc.open(old, ReadOnly=True) as book:
+        book.save(tmp_path / "saved.xlsx")
+    assert defined_names(tmp_path / "saved.xlsx") == []
+
+
+@pytest.mark.parametrize("suffix", [".ods", ".xlsx", ".xls"])
 @pytest.mark.parametrize("reader", ["calc", "chinese_calc", "german_calc"])
 def test_a_saved_workbook_stays_live(request, recalculated, tmp_path, suffix, reader):
     path = tmp_path / f"saved{suffix}"
@@ -79,7 +105,7 @@ def test_a_saved_workbook_stays_live(request, recalculated, tmp_path, suffix, re
         assert book.table("B1:E3") == expected_at(0.2)
 
 
-@pytest.mark.parametrize("suffix", [".ods", ".xlsx"])
+@pytest.mark.parametrize("suffix", [".ods", ".xlsx", ".xls"])
 def test_a_workbook_made_in_chinese_works_in_english(calc, chinese_calc, tmp_path, suffix):
     path = tmp_path / f"掉落{suffix}"
     with chinese_calc.new() as book:

@@ -41,7 +41,25 @@ def test_the_wizard_says_which_arguments_are_required(calc, chinese_calc):
     required = [True, True, False, False, False]
     assert [each.Description.startswith("Required. ") for each in arguments(calc)] == required
     assert [each.Description.startswith("必填。") for each in arguments(chinese_calc)] == required
+    assert [each.Name for each in arguments(calc)] == ["tries*", "rate*", "total", "need", "rolls"]
     assert arguments(chinese_calc)[2].Name == "满值 total"
+
+
+@pytest.mark.parametrize(
+    "host, word, name",
+    [
+        ("calc", "gacha", "PITYPROB"),
+        ("calc", "upgrade", "UPGRADEEXP"),
+        ("calc", "card", "DECKPROB"),
+        ("calc", "lootodds", "HYPERATLEAST"),
+        ("chinese_calc", "抽卡", "PITYPROB"),
+        ("chinese_calc", "强化", "UPGRADEEXP"),
+        ("chinese_calc", "集齐", "COUPONEXP"),
+    ],
+)
+def test_a_search_of_the_descriptions_finds_the_topic(request, host, word, name):
+    entries = wizard_entries(request.getfixturevalue(host))
+    assert name in [each["Name"] for each in entries if word in each["Description"].lower()]
 
 
 @pytest.mark.parametrize(
