@@ -26,7 +26,9 @@ endif()
 # double-double arithmetic holds and SIM gives the same bits on every platform.
 add_compile_options(-ffp-contract=off -fno-math-errno)
 
-if(CMAKE_SYSTEM_PROCESSOR MATCHES "^(x86_64|AMD64|amd64|i.86|x86)$")
+# zig's runtime lacks the __cpu_model by which AVX2 is detected: the library would link, and never
+# load. So its Intel Macs take the portable path.
+if(CMAKE_SYSTEM_PROCESSOR MATCHES "^(x86_64|AMD64|amd64|i.86|x86)$" AND NOT zig_target)
   set(LOOTODDS_X86 ON)
   add_compile_definitions(ODDS_HAS_AVX2)
   if(CMAKE_SIZEOF_VOID_P EQUAL 4)

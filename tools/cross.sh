@@ -1,5 +1,6 @@
 # shellcheck shell=bash
-# Builds for other platforms. A platform is x64 or x86 (Windows), or arm64 (Linux).
+# Builds for other platforms. A platform is x64 or x86 (Windows), arm64 (Linux), mac-arm64 or
+# mac-x64: each has its cmake/cross-PLATFORM.cmake.
 # shellcheck source=tools/common.sh
 source "$(dirname "${BASH_SOURCE[0]}")/common.sh"
 
@@ -7,8 +8,10 @@ source "$(dirname "${BASH_SOURCE[0]}")/common.sh"
 {
     x64_packages=("${build_packages[@]}" gcc-mingw-w64-x86-64-win32)
     x86_packages=("${build_packages[@]}" gcc-mingw-w64-i686-win32)
-    shipping_packages=("${extension_packages[@]}" "${x64_packages[@]}" "${x86_packages[@]}")
-    arm64_packages=("${extension_packages[@]}" gcc-aarch64-linux-gnu libc6-dev-arm64-cross)
+    arm64_packages=("${extension_packages[@]}")
+    [[ $(uname -m) == aarch64 ]] || arm64_packages+=(gcc-aarch64-linux-gnu libc6-dev-arm64-cross)
+    shipping_packages=("${x64_packages[@]}" "${x86_packages[@]}" "${arm64_packages[@]}")
+    ! command -v zig >/dev/null || shipping_packages+=(llvm) # to read what it builds
 }
 
 # cross_build PLATFORM [TARGET]...: in build/PLATFORM, with this machine's catalogue compiler.

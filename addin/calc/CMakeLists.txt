@@ -1,8 +1,8 @@
 # The UNO component, and lootodds.oxt (target `oxt`) in the top build folder.
 option(LOOTODDS_REQUIRE_CALC "Fail, rather than leave the .oxt out, without the SDK" OFF)
-set(LOOTODDS_WINDOWS_COMPONENT "" CACHE FILEPATH "A lootodds_calc.dll for windows_x86_64, to add")
+set(LOOTODDS_OTHER_COMPONENTS "" CACHE STRING "Cross-built components, for all-platforms.oxt")
 
-if(LOOTODDS_SANITIZE OR NOT TARGET lootodds_sheet)
+if(LOOTODDS_SANITIZE OR NOT TARGET lootodds_sheet OR LOOTODDS_BITNESS STREQUAL x86)
   return()
 endif()
 
@@ -18,21 +18,30 @@ if(NOT sdk_found)
 endif()
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.c)
+add_library(lootodds_calc MODULE ${sources})
+target_include_directories(lootodds_calc SYSTEM PRIVATE ${UNO_INCLUDE})
+target_link_libraries(lootodds_calc PRIVATE lootodds_sheet)
+fit_to_platform(lootodds_calc)
+
+# The folder is named for the platform, as it will be in the extension. LibreOffice has loaded its
+# own libraries already, wherever it keeps them, so the component needs no path to them.
+set(component_folder ${PROJECT_BINARY_DIR}/component/${sdk_platform})
+set_target_properties(lootodds_calc PROPERTIES PREFIX "" SKIP_BUILD_RPATH ON
+                                               LIBRARY_OUTPUT_DIRECTORY ${component_folder})
+if(APPLE)
+  set_target_properties(lootodds_calc PROPERTIES SUFFIX .dylib)
+endif()
+if(NOT WIN32)
+  target_compile_definitions(lootodds_calc PRIVATE ${sdk_system})
+endif()
+
 if(CMAKE_CROSSCOMPILING)
   include(cross.cmake)
   return()
 endif()
 
-add_library(lootodds_calc MODULE ${sources})
-target_include_directories(lootodds_calc SYSTEM PRIVATE ${UNO_INCLUDE})
-target_compile_definitions(lootodds_calc PRIVATE ${sdk_system})
-target_link_libraries(lootodds_calc PRIVATE lootodds_sheet ${UNO_CPPU} ${UNO_SAL})
-fit_to_platform(lootodds_calc)
-# LibreOffice has loaded its own libraries already, wherever it keeps them.
-set_target_properties(lootodds_calc PROPERTIES PREFIX "" SKIP_BUILD_RPATH ON)
-if(APPLE)
-  set_target_properties(lootodds_calc PROPERTIES SUFFIX .dylib)
-else()
+target_link_libraries(lootodds_calc PRIVATE ${UNO_CPPU} ${UNO_SAL})
+if(NOT APPLE)
   target_link_options(lootodds_calc PRIVATE LINKER:--no-undefined LINKER:--as-needed)
 endif()
 
@@ -48,27 +57,28 @@ file(GLOB_RECURSE contents CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/registry/exte
 file(GLOB catalogue CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/registry/*.xml)
 list(APPEND contents ${catalogue})
 
-function(pack extension windows_component)
+# Any further arguments are components for other platforms.
+function(pack extension)
   get_filename_component(name ${extension} NAME_WE)
   add_custom_command(
     OUTPUT ${extension}
     COMMAND ${CMAKE_COMMAND} -DSOURCE=${PROJECT_SOURCE_DIR} -DVERSION=${PROJECT_VERSION}
-            -DGENERATED=${LOOTODDS_GENERATED} -DTYPES=${types} -DPLATFORM=${sdk_platform}
-            -DCOMPONENT=$<TARGET_FILE:lootodds_calc> -DWINDOWS_COMPONENT=${windows_component}
+            -DGENERATED=${LOOTODDS_GENERATED} -DTYPES=${types}
+            -DCOMPONENT=$<TARGET_FILE:lootodds_calc> "-DOTHER_COMPONENTS=${ARGN}"
             -DSTAGE=${CMAKE_CURRENT_BINARY_DIR}/stage/${name} -DOUTPUT=${extension}
             -P ${CMAKE_CURRENT_SOURCE_DIR}/pack.cmake
     DEPENDS lootodds_calc ${types} ${LOOTODDS_GENERATED}/CalcAddIns.xcu ${contents} pack.cmake
-            menu.cmake ${PROJECT_SOURCE_DIR}/LICENSE ${windows_component}
+            menu.cmake ${PROJECT_SOURCE_DIR}/LICENSE ${ARGN}
     COMMENT "Packing ${name}.oxt"
     VERBATIM)
 endfunction()
 
-pack(${PROJECT_BINARY_DIR}/lootodds.oxt "")
+pack(${PROJECT_BINARY_DIR}/lootodds.oxt)
 add_custom_target(oxt ALL DEPENDS ${PROJECT_BINARY_DIR}/lootodds.oxt)
 
 # The one that ships is a file apart, so that the plain one never waits for a cross build.
-if(LOOTODDS_WINDOWS_COMPONENT)
-  pack(${PROJECT_BINARY_DIR}/with-windows.oxt ${LOOTODDS_WINDOWS_COMPONENT})
-  add_custom_target(oxt_with_windows DEPENDS ${PROJECT_BINARY_DIR}/with-windows.oxt)
-  add_dependencies(oxt_with_windows oxt)
+if(LOOTODDS_OTHER_COMPONENTS)
+  pack(${PROJECT_BINARY_DIR}/all-platforms.oxt ${LOOTODDS_OTHER_COMPONENTS})
+  add_custom_target(oxt_for_all_platforms DEPENDS ${PROJECT_BINARY_DIR}/all-platforms.oxt)
+  add_dependencies(oxt_for_all_platforms oxt)
 endif()

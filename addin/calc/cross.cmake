@@ -1,19 +1,15 @@
-# The component for another platform, from this machine's SDK.
+# Linking the component for another platform, whose LibreOffice is not here to link with.
+
+# Linux and macOS find LibreOffice's functions in the process as they load the library.
 if(NOT WIN32)
-  # That platform's LibreOffice is not here to link with, so this only shows that it compiles.
-  add_library(lootodds_calc OBJECT ${sources})
-  target_compile_definitions(lootodds_calc PRIVATE ${sdk_system})
-elseif(LOOTODDS_BITNESS STREQUAL x64)
-  add_library(lootodds_calc MODULE ${sources})
-  set_target_properties(lootodds_calc PROPERTIES PREFIX ""
-                                                 LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
-  fit_to_platform(lootodds_calc)
-  add_version_resource(lootodds_calc lootodds_calc.dll "LootOdds for LibreOffice Calc")
-else()
+  target_link_options(lootodds_calc PRIVATE -s $<$<PLATFORM_ID:Darwin>:LINKER:-undefined,dynamic_lookup>)
   return()
 endif()
-target_include_directories(lootodds_calc SYSTEM PRIVATE ${UNO_INCLUDE})
-target_link_libraries(lootodds_calc PRIVATE lootodds_sheet)
+
+add_version_resource(lootodds_calc lootodds_calc.dll "LootOdds for LibreOffice Calc")
+if(LOOTODDS_MINGW_NOTICES)
+  configure_file(${LOOTODDS_MINGW_NOTICES} ${component_folder}/MinGW-notices.txt COPYONLY)
+endif()
 
 # LibreOffice's C interface has the same names on every system, and 64-bit Windows leaves them
 # undecorated. So an import library can be made from what the Linux library exports.
@@ -33,7 +29,5 @@ function(import_from dll library)
   target_link_libraries(lootodds_calc PRIVATE ${stem}.a)
 endfunction()
 
-if(WIN32)
-  import_from(cppu3 ${UNO_CPPU})
-  import_from(sal3 ${UNO_SAL})
-endif()
+import_from(cppu3 ${UNO_CPPU})
+import_from(sal3 ${UNO_SAL})

@@ -5,22 +5,19 @@ file(COPY ${TYPES} ${GENERATED}/CalcAddIns.xcu ${SOURCE}/LICENSE ${parts}/descri
           ${parts}/description-zh-CN.txt DESTINATION ${STAGE})
 
 # LibreOffice passes over a manifest's entries for other platforms, so one file serves them all.
-macro(add_component platform library)
-  get_filename_component(LIBRARY ${library} NAME)
-  file(COPY ${library} DESTINATION ${STAGE}/${platform})
+# A component's folder is named for its platform, and holds any notices that go with it.
+foreach(component ${COMPONENT} ${OTHER_COMPONENTS})
+  get_filename_component(LIBRARY ${component} NAME)
+  get_filename_component(folder ${component} DIRECTORY)
+  get_filename_component(platform ${folder} NAME)
+  file(COPY ${folder} DESTINATION ${STAGE})
   configure_file(${parts}/lootodds.components.in ${STAGE}/${platform}/lootodds.components @ONLY)
   list(APPEND platforms ${platform})
   string(APPEND COMPONENT_ENTRIES
          "\n  <manifest:file-entry manifest:full-path=\"${platform}/lootodds.components\"\n"
          "    manifest:media-type=\"application/vnd.sun.star.uno-components;platform=${platform}\"/>")
-endmacro()
+endforeach()
 
-add_component(${PLATFORM} ${COMPONENT})
-if(WINDOWS_COMPONENT)
-  add_component(windows_x86_64 ${WINDOWS_COMPONENT})
-  get_filename_component(windows_build ${WINDOWS_COMPONENT} DIRECTORY)
-  file(COPY ${windows_build}/MinGW-notices.txt DESTINATION ${STAGE}/windows_x86_64)
-endif()
 include(${CMAKE_CURRENT_LIST_DIR}/menu.cmake)
 list(JOIN platforms , PLATFORMS)
 configure_file(${parts}/description.xml.in ${STAGE}/description.xml @ONLY)

@@ -9,12 +9,22 @@ function(wrap_calls target source)
   target_link_options(${target} PRIVATE ${options})
 endfunction()
 
+# The version that glibc's symbols had when it first supported the processor.
+if(LOOTODDS_GLIBC AND CMAKE_SIZEOF_VOID_P EQUAL 8 AND NOT LOOTODDS_SANITIZE
+   AND NOT CMAKE_EXE_LINKER_FLAGS MATCHES "-static|-flto" AND NOT CMAKE_C_FLAGS MATCHES -flto)
+  if(LOOTODDS_X86)
+    set(LOOTODDS_FIRST_GLIBC GLIBC_2.2.5 PARENT_SCOPE)
+  elseif(CMAKE_SYSTEM_PROCESSOR STREQUAL aarch64)
+    set(LOOTODDS_FIRST_GLIBC GLIBC_2.17 PARENT_SCOPE)
+  endif()
+endif()
+
 function(fit_to_platform target)
   get_target_property(type ${target} TYPE)
   if(MINGW)
     wrap_calls(${target} mingw_pow.c pow)
-  elseif(LOOTODDS_GLIBC AND LOOTODDS_X86 AND CMAKE_SIZEOF_VOID_P EQUAL 8 AND NOT LOOTODDS_SANITIZE
-         AND NOT CMAKE_EXE_LINKER_FLAGS MATCHES "-static|-flto" AND NOT CMAKE_C_FLAGS MATCHES -flto)
+  elseif(LOOTODDS_FIRST_GLIBC)
+    target_compile_definitions(${target} PRIVATE FIRST_GLIBC="${LOOTODDS_FIRST_GLIBC}")
     wrap_calls(${target} glibc_math.c exp exp2 fmod hypot log log2 pow)
     if(type STREQUAL EXECUTABLE)
       wrap_calls(${target} glibc_start.c __libc_start_main)

@@ -4,7 +4,7 @@
 
 #define FIRST_VERSION(name, parameters, arguments)                                                 \
     double first_##name parameters;                                                                \
-    __asm__(".symver first_" #name ", " #name "@GLIBC_2.2.5");                                     \
+    __asm__(".symver first_" #name ", " #name "@" FIRST_GLIBC);                                    \
     double __wrap_##name parameters;                                                               \
     double __wrap_##name parameters {                                                              \
         return first_##name arguments;                                                             \

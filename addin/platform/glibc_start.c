@@ -10,7 +10,7 @@ typedef int starter(entry *run, int count, char **arguments, constructor *constr
                     void (*destruct)(void), void (*unload)(void), void *stack_end);
 
 starter first_start_main, __wrap___libc_start_main;
-__asm__(".symver first_start_main, __libc_start_main@GLIBC_2.2.5");
+__asm__(".symver first_start_main, __libc_start_main@" FIRST_GLIBC);
 
 /* From the linker. */
 extern constructor *const __init_array_start[], *const __init_array_end[];

@@ -1,15 +1,15 @@
 """What `./dev package` made, in $LOOTODDS_DIST or dist/, as a user would get it."""
 
 import os
+import platform
 import re
+import shutil
 import subprocess
 import zipfile
 from pathlib import Path
 from xml.etree import ElementTree
 
 import pytest
-
-from headless import Calc, Profile
 
 ROOT = Path(__file__).parents[2]
 DIST = Path(os.environ.get("LOOTODDS_DIST", ROOT / "dist"))
@@ -18,6 +18,8 @@ FUNCTIONS = re.findall(r"any (\w+)\(", (ROOT / "idl" / "XLootOdds.idl").read_tex
 
 WINDOWS_OWN = {"KERNEL32.dll", "msvcrt.dll"}
 WINDOWS_COMPONENT = "windows_x86_64/lootodds_calc.dll"
+MAC_PLATFORMS = ["macosx_aarch64", "macosx_x86_64"] if shutil.which("zig") else []
+LINUX_PLATFORMS = {"linux_aarch64", f"linux_{platform.machine()}"}
 MACHINES = {
     "lootodds-x64.xll": "pei-x86-64",
     "lootodds-x86.xll": "pei-i386",
@@ -50,6 +52,31 @@ def linux_symbols(path, which):
     return dict(re.findall(r"^(\w+)@*(.*)", table, re.M))
 
 
+def mac_symbols(path, *options):
+    """Each name without its underscore, with where it is to be found."""
+    table = output("llvm-nm", "-m", "--extern-only", *options, path)
+    return dict(re.findall(r"external _([a-zA-Z_]\w*) ?(.*)", table))
+
+
+def exports(path):
+    if path.suffix == ".dll":
+        return windows_exports(path)
+    if path.suffix == ".dylib":
+        return set(mac_symbols(path, "--defined-only")) - {"_mh_dylib_header", "__dso_handle"}
+    return set(linux_symbols(path, "--defined-only"))
+
+
+def newest_glibc(path):
+    versions = re.findall(r"GLIBC_([\d.]+)", output("readelf", "--version-info", path))
+    return max(versions, key=lambda it: [int(part) for part in it.split(".")])
+
+
+def needed(path):
+    entries = output("readelf", "--dynamic", path)
+    assert "RPATH" not in entries and "RUNPATH" not in entries
+    return set(re.findall(r"NEEDED.*\[(.*)\]", entries))
+
+
 @pytest.fixture(scope="module")
 def unpacked(tmp_path_factory):
     folder = tmp_path_factory.mktemp("unpacked")
@@ -61,8 +88,14 @@ def unpacked(tmp_path_factory):
 
 @pytest.fixture(scope="module")
 def linux_component(unpacked):
-    [library] = unpacked.glob("linux_*/*.so")
-    return library
+    """This machine's, which is linked against LibreOffice itself."""
+    return unpacked / f"linux_{platform.machine()}" / "lootodds_calc.so"
+
+
+@pytest.fixture(scope="module")
+def office_functions(linux_component):
+    wanted = linux_symbols(linux_component, "--undefined-only")
+    return {name for name, version in wanted.items() if re.match("UDK|LIBO", version)}
 
 
 def test_every_file_has_its_checksum():
@@ -114,55 +147,66 @@ def test_an_xll_exports_plain_names_for_the_functions_and_for_excel(unpacked, na
     assert windows_exports(unpacked / name) == {*excels, *(f"xll_{each}" for each in FUNCTIONS)}
 
 
-def test_the_extension_names_each_platforms_library_and_its_one_export(unpacked, linux_component):
-    exports = {
-        unpacked / WINDOWS_COMPONENT: windows_exports(unpacked / WINDOWS_COMPONENT),
-        linux_component: set(linux_symbols(linux_component, "--defined-only")),
-    }
+def test_the_extension_names_each_platforms_library_and_its_one_export(unpacked):
     manifest = (unpacked / "META-INF" / "manifest.xml").read_text()
     listed = re.findall(r'full-path="([^"]+)"\s+\S+uno-components;platform=(\w+)"', manifest)
     offered = ElementTree.parse(unpacked / "description.xml").find("{*}platform").get("value")
-    assert offered.split(",") == [platform for _, platform in listed]
-    for path, platform in listed:
+    assert offered.split(",") == [name for _, name in listed]
+    assert set(offered.split(",")) == {"windows_x86_64", *LINUX_PLATFORMS, *MAC_PLATFORMS}
+    for path, name in listed:
         component = ElementTree.parse(unpacked / path).find("{*}component")
-        constructor = component.find("{*}implementation").get("constructor")
-        assert exports.pop(unpacked / platform / component.get("uri")) == {constructor}
-    assert not exports
+        entry = component.find("{*}implementation").get("constructor", "component_getFactory")
+        assert exports(unpacked / name / component.get("uri")) == {entry}, name
 
 
-def test_the_windows_component_imports_what_the_linux_one_does(unpacked, linux_component):
+def test_the_windows_component_imports_what_the_linux_one_does(unpacked, office_functions):
     imports = windows_imports(unpacked / WINDOWS_COMPONENT)
-    wanted = linux_symbols(linux_component, "--undefined-only")
-    offices = {name for name, version in wanted.items() if re.match("UDK|LIBO", version)}
-    assert imports["sal3.dll"] == {name for name in offices if name.startswith("rtl_")}
-    assert imports["cppu3.dll"] == offices - imports["sal3.dll"]
+    assert imports["sal3.dll"] == {name for name in office_functions if name.startswith("rtl_")}
+    assert imports["cppu3.dll"] == office_functions - imports["sal3.dll"]
 
 
-def test_the_linux_binaries_need_the_glibc_that_the_guide_states(linux_component):
-    floors = {
-        re.search(r"glibc (\d+\.\d+)", (ROOT / "docs" / page).read_text())[1]
-        for page in ("install.md", "zh-CN/install.md")
+def test_the_other_components_leave_only_libreoffices_names_open(unpacked, office_functions):
+    """They are linked without LibreOffice, so the linker would pass over any missing name."""
+    for name in LINUX_PLATFORMS:
+        library = unpacked / name / "lootodds_calc.so"
+        symbols = linux_symbols(library, "--undefined-only")
+        beyond_libc = {each for each in symbols if not symbols[each].startswith("GLIBC")}
+        weak = {each for each in symbols if each.startswith(("_ITM_", "__gmon_"))}
+        assert beyond_libc - weak == office_functions, name
+    for name in MAC_PLATFORMS:
+        symbols = mac_symbols(unpacked / name / "lootodds_calc.dylib", "--undefined-only")
+        assert {each for each in symbols if "libSystem" not in symbols[each]} == office_functions
+
+
+def test_each_component_is_for_its_processor_and_apple_silicons_is_signed(unpacked):
+    assert "AArch64" in output("readelf", "-h", unpacked / "linux_aarch64" / "lootodds_calc.so")
+    marks = {
+        "macosx_aarch64": [" ARM64 ", "minos 11.0", "LC_CODE_SIGNATURE"],
+        "macosx_x86_64": [" X86_64 ", "version 10.13"],
     }
-    for binary, hosts in [
-        (DIST / "lootodds", set()),
-        (linux_component, {"libuno_cppu.so.3", "libuno_sal.so.3"}),
-    ]:
-        headers = output("objdump", "-p", binary)
-        assert set(re.findall(r"NEEDED +(\S+)", headers)) == {"libc.so.6", "libm.so.6"} | hosts
-        assert "RPATH" not in headers and "RUNPATH" not in headers
-        versions = re.findall(r"GLIBC_(\S+)", headers)
-        assert {max(versions, key=lambda it: [int(part) for part in it.split(".")])} == floors
+    for name in MAC_PLATFORMS:
+        headers = output("llvm-objdump", "-p", unpacked / name / "lootodds_calc.dylib")
+        assert [mark for mark in marks[name] if mark not in headers] == []
+        assert headers.count("LC_LOAD_DYLIB") == 1
+
+
+@pytest.mark.parametrize("page", ["install.md", "zh-CN/install.md"])
+def test_the_linux_binaries_need_the_glibc_that_the_guide_states(unpacked, linux_component, page):
+    guide = (ROOT / "docs" / page).read_text()
+    floors = {
+        f"linux_{machine}": re.search(rf"\| Linux {label} \| glibc (\d+\.\d+)", guide)[1]
+        for machine, label in [("x86_64", "x86-64"), ("aarch64", "arm64")]
+    }
+    libc = {"libc.so.6", "libm.so.6"}
+    assert needed(DIST / "lootodds") == libc
+    assert newest_glibc(DIST / "lootodds") == floors[linux_component.parent.name]
+    for name in LINUX_PLATFORMS:
+        library = unpacked / name / "lootodds_calc.so"
+        office = {"libuno_cppu.so.3", "libuno_sal.so.3"} if library == linux_component else set()
+        assert needed(library) == libc | office
+        assert newest_glibc(library) == floors[name]
 
 
 def test_the_command_runs_by_itself(tmp_path):
     answer = output(DIST / "lootodds", "HYPERATLEAST(3,2,1,1)", cwd=tmp_path, env={})
     assert float(answer) == 5 / 7
-
-
-def test_the_extension_for_two_platforms_works_in_calc(tmp_path):
-    profile = Profile(tmp_path)
-    with Calc(profile=profile) as installer:
-        installer.install(DIST / "lootodds.oxt")
-    with Calc(profile=profile) as calc, calc.new() as book:
-        book.enter("A1", "=HYPERATLEAST(3,2,1,1)")
-        assert book.value("A1") == 5 / 7

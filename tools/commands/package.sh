@@ -5,13 +5,32 @@ source "$(dirname "$0")/../cross.sh"
 
 dist=${1:-$root/dist}
 
+# add_component PLATFORM [TARGET]...: builds its Calc component, and lists that in $components.
+add_component() {
+    say "Building for $1"
+    cross_build "$1" lootodds_calc "${@:2}"
+    components+=("$root/build/$1"/component/*/lootodds_calc.*)
+}
+
 build_everything() {
-    say "Building for Linux, and for 64-bit and 32-bit Windows"
-    cross_build x64 lootodds_xll lootodds_calc lootodds
+    local components=()
+    add_component x64 lootodds_xll lootodds
+    [[ $(uname -m) == aarch64 ]] || add_component arm64
+    if command -v zig >/dev/null; then
+        add_component mac-arm64
+        add_component mac-x64
+    fi
+    say "Building for x86, and for this machine"
     cross_build x86 lootodds_xll
     configure release -DLOOTODDS_REQUIRE_CALC=ON \
-        -DLOOTODDS_WINDOWS_COMPONENT="$root/build/x64/lootodds_calc.dll"
-    build release oxt_with_windows lootodds
+        -DLOOTODDS_OTHER_COMPONENTS="$(IFS=';' && echo "${components[*]}")"
+    build release oxt_for_all_platforms lootodds
+}
+
+say_platforms() {
+    say "lootodds.oxt is for: $(cmake -E tar tf "$dist/lootodds.oxt" |
+        sed -n 's|/lootodds\.components$||p' | xargs)"
+    command -v zig >/dev/null || say "It is not for macOS, which takes zig on PATH."
 }
 
 # for_notepad FROM TO: with a byte-order mark and Windows' line ends, which every Notepad reads.
@@ -46,7 +65,7 @@ build_everything
 # Gathered apart, so that a failure leaves the last package whole.
 stage=$(mktemp -d)
 trap 'rm -rf "$stage"' EXIT
-cp "$root/build/release/with-windows.oxt" "$stage/lootodds.oxt"
+cp "$root/build/release/all-platforms.oxt" "$stage/lootodds.oxt"
 strip -o "$stage/lootodds" "$root/build/release/lootodds"
 zip_for_excel
 shipped=(lootodds lootodds-excel.zip lootodds.oxt)
@@ -57,3 +76,4 @@ for file in "${shipped[@]}" SHA256SUMS; do
     mv -fT -- "$stage/$file" "$dist/$file"
     printf '%s\n' "$dist/$file"
 done
+say_platforms
