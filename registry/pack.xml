@@ -29,23 +29,45 @@ A set has `kinds` pieces, all equally likely. A pack has `size` slots. Each slot
   </about>
   <method>
     <en>
-The number of pieces owned is a chain with hypergeometric steps. It steps only by packs that hold a piece
-missing at the start, so a small `fill` costs nothing. One sweep over its states gives the mean and the
-variance, with no subtraction: O(pieces to find × spread of a pack's new pieces).
+The number of pieces owned is a Markov chain. With m of N missing, a pack brings j new ones with chance
 
-PROB walks the chain and averages over the binomial number of such packs. Only the states that hold any
-weight are visited, and the curve is kept for a column of PROBs. Once most players are done, inclusion-exclusion
-over the pieces still missing replaces the walk, but only where its own terms show that it does not cancel.
+    Σ Binomial(k; size, fill) Hypergeometric(j; N, m, k), over the k slots filled.
+
+It steps only by packs that hold a piece missing at the start, so a small `fill` costs nothing. One sweep over its states gives
+the mean and the variance, with no subtraction. PROB walks the chain and averages over the binomial number of such packs.
+
+Once most players are done, inclusion and exclusion replaces the walk (Stadje, 1990), but only where its own terms show that it
+does not cancel. With r − 1 pieces to spare, and q(j) the chance that a pack holds none of j given pieces,
+
+    1 − PROB(n) = Σ (−1)^(j − r) C(j − 1, r − 1) C(m, j) q(j)^n, over j ≥ r.
     </en>
     <zh>
-已有的种数是一条按超几何分布转移的马尔可夫链。只有含开局时所缺件的包才算一步，所以 `fill` 再小也不增加计算量。对各状态扫描一遍即得期望和方差，全程不做减法：O(待集种数 × 一包新件数的取值范围)。
+已有的种数是一条马尔可夫链。共 N 种、还缺 m 种时，一包带来 j 种新件的概率是
 
-PROB 沿链递推，再按这类包的个数（二项分布）加权平均。只访问仍有概率的状态，算出的曲线可供整列 PROB 复用。多数玩家已达成之后，改用对所缺件的容斥公式，但仅限于各项本身表明不会相消的情形。
+    Σ Binomial(k; size, fill) Hypergeometric(j; N, m, k)，对出货的位置数 k 求和
+
+只有含开局时所缺件的包才算一步，所以 `fill` 再小也不增加计算量。对各状态扫描一遍即得期望和方差，全程不做减法。PROB 沿链递推，再按这类包的个数（二项分布）加权平均。
+
+多数玩家已达成之后改用容斥公式（Stadje，1990），但仅限于各项本身表明不会相消的情形。若可以不要其中 r − 1 种，q(j) 为一包不含指定 j 种中任何一种的概率，则
+
+    1 − PROB(n) = Σ (−1)^(j − r) C(j − 1, r − 1) C(m, j) q(j)^n，对 j ≥ r 求和
     </zh>
   </method>
   <limit functions="PACK PACKMODEL">
-    <en>10,000 kinds for every question, with any size and fill. With packs of up to ten, EXP and SD reach 10 million kinds, and PROB and INV 30,000. SIM: about a billion pieces over all its runs.</en>
-    <zh>一万种以内，每包件数和 fill 不限，六个问题都能回答。每包不超过十件时，EXP 和 SD 可到一千万种，PROB 和 INV 可到三万种。SIM：所有轮次合计约十亿件。</zh>
+    <en>10,000 kinds, with any size and fill.</en>
+    <zh>一万种，每包件数和出货率不限。</zh>
+  </limit>
+  <limit functions="PACKEXP PACKSD">
+    <en>EXP and SD: 10 million kinds, with packs of up to ten.</en>
+    <zh>EXP 和 SD：每包不超过十件时一千万种。</zh>
+  </limit>
+  <limit functions="PACKPROB PACKINV">
+    <en>PROB and INV: 30,000 kinds, with packs of up to ten.</en>
+    <zh>PROB 和 INV：每包不超过十件时三万种。</zh>
+  </limit>
+  <limit functions="PACKSIM">
+    <en>SIM: a billion pieces over all its runs, where every slot is filled.</en>
+    <zh>SIM：每个位置必定出货时，所有轮次合计十亿件。</zh>
   </limit>
 
   <argument id="kinds" type="count" least="1">

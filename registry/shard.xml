@@ -30,26 +30,48 @@ done as soon as the tokens cover the `price` of all the rows still missing. T is
   </about>
   <method>
     <en>
-Tokens less the price of what is missing never falls, so PROB is the chance that the gains of n tries reach
-the first shortfall. Rows with one refund and price form a tier, whose gain depends only on its hits and on
-the rows still missing. Those come from peeling off one row at a time, with binomial splits of the hits. Tiers
-are then convolved, in units of the tokens' greatest common divisor, and the result is averaged over the
-binomial number of tries that drop anything.
+Tokens less the price of what is missing never falls. A row's first copy raises it by the price, and each later one by the
+refund. So with G(k) the gain of k drops, and B the binomial chance of k drops in n tries,
 
-Every term is positive. What is left out comes to less than 1e-18, and a smaller PROB is worked out again with
-a finer bound, down to 1e-300. The tables depend on hits and not on tries, so a column of PROBs shares them.
-EXP and SD sum the tails. A table that earns no tokens is answered as a COUPON, where it is one. One tier takes O(rows² × hits^1.5), and each further one O(rows × hits^1.5 × total
-price / divisor).
+    PROB(n) = Σ B(k; n) P(G(k) ≥ total price − held − n × income).
+
+Rows with one refund and price form a tier. Its drops split binomially among its rows, and the drops of all tiers among the
+tiers, whose gains are then convolved in units of the tokens' greatest common divisor. One tier takes O(rows² × drops^1.5), and
+each further one O(rows × drops^1.5 × total price / divisor).
+
+Every term is positive. What is left out is bounded (by Bernstein's inequality, among others), and a small chance is worked out
+again with a finer bound, down to 1e-300. G does not depend on the tries, `held` or `income`, so a table over those shares it.
+EXP and SD sum the tails. A table that earns no tokens is answered as a COUPON, where it is one.
     </en>
     <zh>
-“碎片数减去缺件总价”只增不减，所以 PROB 就是 n 次的总收益达到开局缺口的概率。返还和价格都相同的行归为一档，一档的收益只取决于命中次数和仍缺的行数；后者通过逐行剥离、按二项分布拆分命中次数求得。再以碎片数的最大公约数为单位对各档做卷积，最后按有掉落的次数（二项分布）加权平均。
+“碎片数减去缺件总价”只增不减：一行的第一件使它增加兑换价格，之后每件使它增加返还数。记 G(k) 为 k 次掉落的总收益，B 为 n 次中恰有 k 次掉落的二项概率，则
 
-各项均为正。舍去的部分合计小于 1e-18；PROB 更小时会用更细的界重算，直到 1e-300。各表只与命中次数有关，与总次数无关，因此可供整列 PROB 复用。EXP 和 SD 由尾概率累加得到。无法获得碎片、且等同于 COUPON 的表，按 COUPON 计算。一档的计算量是 O(行数² × 命中次数^1.5)，每多一档增加 O(行数 × 命中次数^1.5 × 总价 / 公约数)。
+    PROB(n) = Σ B(k; n) P(G(k) ≥ 总价 − held − n × income)
+
+返还和价格都相同的行归为一档。掉落次数在各档之间、以及一档的各行之间都按二项分布拆分，再以碎片数的最大公约数为单位对各档的收益做卷积。一档的计算量是 O(行数² × 掉落次数^1.5)，每多一档增加 O(行数 × 掉落次数^1.5 × 总价 / 公约数)。
+
+各项均为正。舍去的部分有上界（由 Bernstein 不等式等给出）；概率很小时会用更细的界重算，直到 1e-300。G 与次数、`held` 和 `income` 都无关，所以按这些参数列出的表可以共用它。EXP 和 SD 由尾概率累加得到。无法获得碎片、且等同于 COUPON 的表，按 COUPON 计算。
     </zh>
   </method>
   <limit functions="SHARD SHARDMODEL">
-    <en>100 rows with one refund and price; 30 rows with a refund and price for each rarity, up to 1,600 in steps of 5. Many larger tables fit too: the work grows with the tries that drop a row, and with the total price divided by the tokens' common divisor. With income but no refund at all, and many prices, a PROB below 1e-30 may be past the limit. SIM: about 300 million drops over all its runs.</en>
-    <zh>返还和价格统一时 100 行；按稀有度分别设定时 30 行，价格不超过 1600 且为 5 的倍数。更大的表多数也能算：计算量随有掉落的次数，以及总价与碎片数公约数之比增长。有每次赠送、完全没有返还且价格种类很多时，小于 1e-30 的 PROB 可能超出上限。SIM：所有轮次合计约三亿次掉落。</zh>
+    <en>100 rows with one refund and price.</en>
+    <zh>返还和价格统一时 100 行。</zh>
+  </limit>
+  <limit functions="SHARD SHARDMODEL">
+    <en>30 rows with a refund and price for each rarity, up to 1,600 in steps of 5.</en>
+    <zh>按稀有度分别设定返还和价格（不超过 1,600，且为 5 的倍数）时 30 行。</zh>
+  </limit>
+  <limit functions="SHARD SHARDMODEL">
+    <en>145 rows of four such rarities, where the rows of a rarity share a rate.</en>
+    <zh>同上，分四种稀有度且同一稀有度掉率相同时 145 行。</zh>
+  </limit>
+  <limit functions="SHARD SHARDMODEL">
+    <en>With income and no refund: 104 rows at four prices of up to 500.</en>
+    <zh>有每次赠送而没有返还时：104 行，四种价格，最高 500。</zh>
+  </limit>
+  <limit functions="SHARDSIM">
+    <en>SIM: 200 million drops over all its runs.</en>
+    <zh>SIM：所有轮次合计两亿次掉落。</zh>
   </limit>
 
   <argument id="rates" shape="rows" type="rate">
@@ -72,11 +94,11 @@ price / divisor).
     <en>1 for each row that the player already owns. None if left off.</en>
     <zh name="已有个数" also="已有">已经拥有的行填 1。省略时为都没有。</zh>
   </argument>
-  <argument id="held" type="count" default="0">
+  <argument id="held" type="count" default="0" changes="aim">
     <en>The tokens that the player starts with. 0 if left off.</en>
     <zh name="现有碎片">玩家开局持有的碎片数。省略时为 0。</zh>
   </argument>
-  <argument id="income" type="count" default="0">
+  <argument id="income" type="count" default="0" changes="aim">
     <en>The tokens that every try pays, whatever drops. 0 if left off.</en>
     <zh name="每次赠送">每打一次固定获得的碎片数，与掉落无关。省略时为 0。</zh>
   </argument>

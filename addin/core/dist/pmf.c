@@ -11,17 +11,6 @@ static const double WORK_PER_PRODUCT = 0.07, WORK_PER_LONE_PRODUCT = 0.2;
 /* A row this short is not worth narrowing by its reach. */
 enum { SHORT_ROW = 128 };
 
-odds_pmf pmf_trim(odds_pmf pmf, double cut) {
-    int64_t start = 0, end = pmf.count;
-    while (start < end && pmf.weight[end - 1] < cut) {
-        end--;
-    }
-    while (start < end && pmf.weight[start] < cut) {
-        start++;
-    }
-    return pmf_part(pmf, pmf.first + start, pmf.first + end - 1);
-}
-
 double pmf_total(odds_pmf pmf) {
     odds_sum sum = {0};
     for (int64_t i = 0; i < pmf.count; i++) {
@@ -108,19 +97,20 @@ static odds_status fill(odds_pmf *pmf, odds_job *job, term_ratio r, double cut) 
         return status;
     }
     double *low = pmf->weight + (int64_t)(mode - r.least), *high = low, k = mode, weight = PMF_ONE;
-    *low = weight;
+    double total = *low = weight;
     while (k < r.most && (weight *= numerator(&r, k) / denominator(&r, k)) >= cut) {
-        *++high = weight;
+        total += *++high = weight;
         k++;
     }
-    k = mode - 1, weight = PMF_ONE;
+    k = mode - 1;
+    weight = PMF_ONE;
     while (k >= r.least && (weight *= denominator(&r, k) / numerator(&r, k)) >= cut) {
-        *--low = weight;
+        total += *--low = weight;
         k--;
     }
     pmf->first = (int64_t)k + 1;
     pmf->count = high - low + 1;
-    double scale = PMF_ONE / pmf_total((odds_pmf){.weight = low, .count = pmf->count});
+    double scale = PMF_ONE / total;
     for (int64_t i = 0; i < pmf->count; i++) {
         pmf->weight[i] = low[i] * scale;
     }
@@ -159,10 +149,6 @@ odds_status pmf_hypergeometric(odds_pmf *pmf, odds_job *job, double deck, double
     return fill(pmf, job, r, cut);
 }
 
-bool pmf_mix(odds_job *job, odds_pmf sum, double weight, odds_pmf part) {
-    return pmf_convolve(job, sum, (odds_pmf){.weight = &weight, .count = 1}, part);
-}
-
 /* The pairs i, j >= 0 with i + j < n. */
 static double triangle(int64_t n) {
     return n > 0 ? 0.5 * (double)n * (double)(n + 1) : 0;
@@ -174,21 +160,14 @@ static double pairs_below(odds_pmf a, odds_pmf b, int64_t value) {
     return triangle(n) - triangle(n - a.count) - triangle(n - b.count);
 }
 
-double pmf_convolve_work(odds_pmf sum, odds_pmf a, odds_pmf b) {
-    double pairs = pairs_below(a, b, sum.first + sum.count) - pairs_below(a, b, sum.first);
-    int64_t values = sum.count < a.count + b.count ? sum.count : a.count + b.count;
-    return WORK_PER_CALL + WORK_PER_VALUE * (double)values +
-           pairs * (values < SHORT_ROW ? WORK_PER_LONE_PRODUCT : WORK_PER_PRODUCT);
+double pmf_pairs(odds_pmf sum, odds_pmf a, odds_pmf b) {
+    return pairs_below(a, b, sum.first + sum.count) - pairs_below(a, b, sum.first);
 }
 
-bool pmf_convolve(odds_job *job, odds_pmf sum, odds_pmf a, odds_pmf b) {
-    if (!odds_spend(job, pmf_convolve_work(sum, a, b))) {
-        return false;
-    }
-    sum = pmf_part(sum, a.first + b.first, pmf_last(a) + pmf_last(b));
-    ODDS_PICK(job, pmf_add_products)
-    (&sum, a.count < b.count ? &a : &b, a.count < b.count ? &b : &a);
-    return true;
+double pmf_convolve_work(odds_pmf sum, odds_pmf a, odds_pmf b) {
+    int64_t values = sum.count < a.count + b.count ? sum.count : a.count + b.count;
+    return WORK_PER_CALL + WORK_PER_VALUE * (double)values +
+           pmf_pairs(sum, a, b) * (values < SHORT_ROW ? WORK_PER_LONE_PRODUCT : WORK_PER_PRODUCT);
 }
 
 void pmf_lower(odds_pmf pmf, double cut) {

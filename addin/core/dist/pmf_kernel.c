@@ -2,6 +2,7 @@
  * quicker for long rows, but its error is a share of the largest weight, and would drown the tails.
  */
 #include "core/dist/pmf.h"
+#include "core/numeric/axpy.h"
 
 #ifdef __SSE2__
 #include <xmmintrin.h>
@@ -15,6 +16,10 @@ enum { RUN = 512 };
 
 /* With fewer sums than this, most of a block would be wasted. */
 enum { FEWEST_SUMS = 12 };
+
+/* Up to this many terms, on a row or sums that are short too, are quicker a term at a time. */
+enum { FEW_TERMS = 24, SHORT_ROW = 32 };
+static const double WORK_PER_CALL = 10, WORK_PER_TERM = 5;
 
 /* Arithmetic on subnormal numbers is a hundred times slower on many x86 processors. */
 static unsigned flush_subnormals(void) {
@@ -92,25 +97,52 @@ static void add_one_sum(odds_pmf sum, odds_pmf terms, odds_pmf row) {
     *sum.weight += even + odd;
 }
 
-void ODDS_KERNEL(pmf_add_products)(const odds_pmf *sum, const odds_pmf *shorter,
-                                   const odds_pmf *longer) {
-    bool is_long = longer->count > BLOCK;
-    unsigned mode = is_long ? flush_subnormals() : 0;
-    int64_t width = sum->count < FEWEST_SUMS ? 1 : BLOCK;
-    for (int64_t start = shorter->first; start <= pmf_last(*shorter); start += RUN) {
-        odds_pmf run = pmf_part(*shorter, start, start + RUN - 1);
-        odds_pmf reached = pmf_part(*sum, start + longer->first, pmf_last(run) + pmf_last(*longer));
+static void add_runs(odds_pmf sum, odds_pmf shorter, odds_pmf longer) {
+    sum = pmf_part(sum, shorter.first + longer.first, pmf_last(shorter) + pmf_last(longer));
+    int64_t width = sum.count < FEWEST_SUMS ? 1 : BLOCK;
+    for (int64_t start = shorter.first; start <= pmf_last(shorter); start += RUN) {
+        odds_pmf run = pmf_part(shorter, start, start + RUN - 1);
+        odds_pmf reached = pmf_part(sum, start + longer.first, pmf_last(run) + pmf_last(longer));
         for (int64_t k = reached.first; k <= pmf_last(reached); k += width) {
             odds_pmf sums = pmf_part(reached, k, k + width - 1);
-            odds_pmf terms = pmf_part(run, k - pmf_last(*longer), pmf_last(sums) - longer->first);
+            odds_pmf terms = pmf_part(run, k - pmf_last(longer), pmf_last(sums) - longer.first);
             if (width == 1) {
-                add_one_sum(sums, terms, *longer);
+                add_one_sum(sums, terms, longer);
             } else {
-                add_block(sums, terms, *longer);
+                add_block(sums, terms, longer);
             }
         }
     }
-    if (is_long) {
-        restore_mode(mode);
+}
+
+static bool add_few_terms(odds_job *job, const odds_pmf *sum, const odds_pmf *shorter,
+                          const odds_pmf *longer) {
+    odds_pmf terms =
+        pmf_part(*shorter, sum->first - pmf_last(*longer), pmf_last(*sum) - longer->first);
+    if (!odds_spend(job, WORK_PER_CALL + WORK_PER_TERM * (double)terms.count)) {
+        return false;
     }
+    for (int64_t i = 0, shift = terms.first; i < terms.count; i++, shift++) {
+        odds_pmf row = pmf_part(*longer, sum->first - shift, pmf_last(*sum) - shift);
+        if (row.count > 0) {
+            vector_axpy(sum->weight + (row.first + shift - sum->first), terms.weight[i], row.weight,
+                        (size_t)row.count);
+        }
+    }
+    return true;
+}
+
+bool ODDS_KERNEL(pmf_add_products)(odds_job *job, const odds_pmf *sum, const odds_pmf *a,
+                                   const odds_pmf *b) {
+    const odds_pmf *shorter = a->count < b->count ? a : b, *longer = shorter == a ? b : a;
+    if (shorter->count <= FEW_TERMS && (longer->count <= SHORT_ROW || sum->count <= SHORT_ROW)) {
+        return add_few_terms(job, sum, shorter, longer);
+    }
+    if (!odds_spend(job, pmf_convolve_work(*sum, *a, *b))) {
+        return false;
+    }
+    unsigned mode = flush_subnormals();
+    add_runs(*sum, *shorter, *longer);
+    restore_mode(mode);
+    return true;
 }

@@ -1,6 +1,7 @@
 /* The PACK family. */
 #include "core/family/pack/pack.h"
 #include "sheet/body.h"
+#include "sheet/model/prepare.h"
 
 static pack_rules rules_of(const sheet_call *call) {
     const sheet_arg *arg = call->arg;
@@ -47,4 +48,11 @@ static void explain(sheet_call *call, const odds_model *model, odds_status statu
     }
 }
 
-const sheet_family pack_family = {.prepare = prepare, .describe = describe, .explain = explain};
+static bool count(sheet_call *call, double packs, double *mean) {
+    pack_rules rules = rules_of(call);
+    *mean = pack_mean_owned(&rules, packs);
+    return sheet_prepare(call);
+}
+
+const sheet_family pack_family = {
+    .prepare = prepare, .describe = describe, .explain = explain, .count = count};

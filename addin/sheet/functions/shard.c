@@ -51,6 +51,11 @@ static census take_census(const sheet_call *call) {
 }
 
 static bool prepare(sheet_call *call, odds_model *model) {
+    double held = call->arg[SHARD_HELD].number, income = call->arg[SHARD_INCOME].number;
+    if (call->has_old_model) {
+        *model = call->model;
+        return sheet_check(call, shard_aim_again(model, call->job, held, income));
+    }
     sheet_chances chances;
     if (!sheet_exclusive_chances(call, SHARD_RATES, &call->arg[SHARD_TOTAL], &chances)) {
         return false;
@@ -67,11 +72,8 @@ static bool prepare(sheet_call *call, odds_model *model) {
     if (!wants_any) {
         return sheet_fail(call, SHEET_NUM, SHARD_PRICE, SHEET_NONE, PHRASE(MSG_SHARD_NONE_WANTED));
     }
-    shard_rules rules = {.row = row,
-                         .rows = call->rows,
-                         .nothing = chances.nothing,
-                         .held = call->arg[SHARD_HELD].number,
-                         .income = call->arg[SHARD_INCOME].number};
+    shard_rules rules = {
+        .row = row, .rows = call->rows, .nothing = chances.nothing, .held = held, .income = income};
     odds_status status = shard_model(&rules, call->job, model);
     if (status == ODDS_OUT_OF_RANGE) {
         return sheet_fail(call, SHEET_NUM, SHARD_PRICE, SHEET_NONE, PHRASE(MSG_SHARD_TOO_DEAR));

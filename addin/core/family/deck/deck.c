@@ -1,6 +1,9 @@
 /* One look at the deck: its chance, and the cards or copies that a chance takes. */
+#include "core/family/deck/deck.h"
+
 #include "core/dist/hyper/hyper.h"
-#include "core/family/deck/methods.h"
+#include "core/family/deck/combos.h"
+#include "core/numeric/search.h"
 #include "core/numeric/sum.h"
 
 #include <math.h>
@@ -9,6 +12,9 @@ static const double WORK_PER_BOUND = 6;
 
 /* A difference of tails is trusted down to this share of the larger: it has then lost four bits. */
 static const double LEAST_DIFFERENCE = 1.0 / 16;
+
+/* A hand at either end of such a stretch weighs at least e^-100, which DECK_FINE has to spare. */
+static const double SDS_AT_ONCE = 12, HANDS_AT_ONCE = 40;
 
 typedef struct {
     double cards, copies, seen;
@@ -56,6 +62,7 @@ static odds_status chance_of_one_group(odds_job *job, one_group g, deck_bounds b
     return must_sum ? sum_counts(job, g, low, high, &out->done) : ODDS_OK;
 }
 
+/* The one place that chooses a method. */
 odds_status deck_chance(odds_job *job, const deck_list *deck, const deck_bounds *bounds,
                         size_t combos, double seen, odds_tails *out) {
     if (!odds_spend(job, WORK_PER_BOUND * (double)deck->groups * (double)combos)) {
@@ -73,8 +80,27 @@ odds_status deck_chance(odds_job *job, const deck_list *deck, const deck_bounds 
         return chance_of_one_group(job, g, bounds[last], out);
     }
     odds_mark mark = odds_take_mark(job);
-    odds_status status = deck_convolve_combos(job, deck, bounds, combos, seen, out);
+    deck_automaton test;
+    odds_status status = deck_test_combos(job, deck, bounds, combos, seen, &test);
+    status = status == ODDS_OK ? deck_run_automaton(job, &test, seen, seen, out) : status;
     odds_release(job, mark);
+    return status;
+}
+
+/* One set of weights serves the hands that are within a few SDs of its middle. */
+odds_status deck_chances(odds_job *job, const deck_list *deck, const deck_bounds *bounds,
+                         double most_seen, odds_tails *out) {
+    odds_mark start = odds_take_mark(job);
+    deck_automaton test;
+    odds_status status = deck_test_combos(job, deck, bounds, 1, most_seen, &test);
+    odds_mark mark = odds_take_mark(job);
+    for (double least = 0, most = 0; status == ODDS_OK && least <= most_seen; least = most + 1) {
+        double sd = sqrt(least * (1 - least / deck->cards));
+        most = fmin(least + floor(SDS_AT_ONCE * sd) + HANDS_AT_ONCE, most_seen);
+        status = deck_run_automaton(job, &test, least, most, out + (size_t)least);
+        odds_release(job, mark);
+    }
+    odds_release(job, start);
     return status;
 }
 
@@ -105,17 +131,17 @@ odds_status deck_cards_to_see(odds_job *job, const deck_list *deck, const deck_b
         return ODDS_UNREACHABLE;
     }
     /* Small hands are the cheap ones, so the search doubles before it halves. */
-    double short_of = chance == 1 ? enough - 1 : least - 1;
-    while (enough - short_of > 1) {
-        double next = short_of + fmin(short_of + 2, floor((enough - short_of) / 2));
+    odds_search search = {.fails = chance == 1 ? enough - 1 : least - 1, .holds = enough};
+    while (odds_search_whole(&search)) {
+        search.at = fmin(search.at, 2 * search.fails + 2);
         odds_tails tails;
-        odds_status status = deck_chance(job, deck, bounds, 1, next, &tails);
+        odds_status status = deck_chance(job, deck, bounds, 1, search.at, &tails);
         if (status != ODDS_OK) {
             return status;
         }
-        *(odds_reaches(tails, chance) ? &enough : &short_of) = next;
+        odds_search_tell(&search, odds_reaches(tails, chance));
     }
-    *seen = enough;
+    *seen = search.holds;
     return ODDS_OK;
 }
 

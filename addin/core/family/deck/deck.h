@@ -2,30 +2,30 @@
 #ifndef LOOTODDS_CORE_FAMILY_DECK_DECK_H
 #define LOOTODDS_CORE_FAMILY_DECK_DECK_H
 
+#include "core/family/deck/list.h"
 #include "core/model/model.h"
-
-/* Disjoint groups, whose copies sum to at most `cards`. Every count here is whole. */
-typedef struct {
-    double cards;
-    const double *copies;
-    size_t groups;
-} deck_list;
-
-/* How many cards of one group will do. `max` is at least `min`, and may be INFINITY. */
-typedef struct {
-    double min, max;
-} deck_bounds;
-
-static inline bool deck_within(deck_bounds bounds, double count) {
-    return count >= bounds.min && count <= bounds.max;
-}
-
-enum { DECK_MAX_COMBOS = 64 };
 
 /* `done` is the chance that `seen` cards meet every bound of at least one combo, and `pending` that
  * they do not. A sure hand is exactly 1. Bounds are by group: bounds[group * combos + combo]. */
 odds_status deck_chance(odds_job *job, const deck_list *deck, const deck_bounds *bounds,
                         size_t combos, double seen, odds_tails *out);
+
+/* The same for one combo and every hand from 0 cards to `most_seen`, in that order. */
+odds_status deck_chances(odds_job *job, const deck_list *deck, const deck_bounds *bounds,
+                         double most_seen, odds_tails *out);
+
+enum { DECK_MAX_COLOURS = 6, DECK_MAX_PIPS = 1000 };
+
+/* At most DECK_MAX_COLOURS have any pips, and those sum to at most DECK_MAX_PIPS. */
+typedef struct {
+    size_t count;
+    const double *pips;  /* by colour */
+    const double *makes; /* above 0 where a group makes a colour: makes[group * count + colour] */
+} deck_colours;
+
+/* `done` is the chance that `seen` cards can pay all the pips, each card paying one. */
+odds_status deck_chance_to_cast(odds_job *job, const deck_list *deck, const deck_colours *colours,
+                                double seen, odds_tails *out);
 
 /* The fewest cards to see for `chance`, where no bound has a max. ODDS_UNREACHABLE if a group has
  * fewer copies than its min. */

@@ -1,6 +1,7 @@
 /* The two kinds of mulligan: a whole new hand, and a swap of single cards. */
 #include "core/dist/hyper/hyper.h"
-#include "core/family/deck/methods.h"
+#include "core/family/deck/deck.h"
+#include "core/family/deck/opening.h"
 #include "core/numeric/sum.h"
 
 #include <math.h>
@@ -18,7 +19,7 @@ static double is_redrawn(deck_bounds keep, double count) {
 static odds_status find_fate(odds_job *job, const deck_list *deck, const deck_bounds *goal,
                              const deck_mulligan *rules, double hand, hand_fate *out) {
     deck_opening opening = {hand, rules->draws, rules->draws, goal, rules->keep, is_redrawn, 1};
-    deck_row rows;
+    odds_pmf rows;
     odds_mark mark = odds_take_mark(job);
     odds_status status = deck_convolve_opening(job, deck, &opening, &rows);
     if (status == ODDS_OK) {
@@ -57,7 +58,7 @@ odds_status deck_chance_with_mulligans(odds_job *job, const deck_list *deck,
         odds_sum_add(&won, reached * tails.done);
         odds_sum_add(&lost, reached * tails.pending);
         *chance =
-            last == 0 ? tails.done : deck_shares(odds_sum_value(won), odds_sum_value(lost)).done;
+            last == 0 ? tails.done : pmf_shares(odds_sum_value(won), odds_sum_value(lost)).done;
     }
     return status;
 }
@@ -67,7 +68,7 @@ odds_status deck_chance_with_mulligans(odds_job *job, const deck_list *deck,
 typedef struct {
     double hand, draws, undealt;
     size_t most_kept;
-    deck_row rows;
+    odds_pmf rows;
 } swap;
 
 static double cards_kept(deck_bounds goal, double count) {
@@ -80,7 +81,7 @@ static double weight_at(const swap *s, size_t row, int64_t place) {
 
 /* Adds the hands after which the number of undealt cards seen is the rows' entry `place`. */
 static odds_status add_swaps(odds_job *job, const swap *s, int64_t place, odds_tails *sum) {
-    double all = 0, later = (double)(s->rows.span.first + place);
+    double all = 0, later = (double)(s->rows.first + place);
     for (size_t row = 0; row < 2 * (s->most_kept + 1); row++) {
         all += weight_at(s, row, place);
     }
@@ -119,12 +120,12 @@ odds_status deck_chance_with_swap(odds_job *job, const deck_list *deck, const de
     odds_mark mark = odds_take_mark(job);
     odds_status status = deck_convolve_opening(job, deck, &opening, &s.rows);
     odds_tails sum = {0, 0};
-    for (int64_t place = 0; status == ODDS_OK && place < s.rows.span.count; place++) {
+    for (int64_t place = 0; status == ODDS_OK && place < s.rows.count; place++) {
         status = add_swaps(job, &s, place, &sum);
     }
     odds_release(job, mark);
     if (status == ODDS_OK) {
-        *chance = deck_shares(sum.done, sum.pending).done;
+        *chance = pmf_shares(sum.done, sum.pending).done;
     }
     return status;
 }

@@ -24,19 +24,19 @@ static void trim(pack_jumps *jumps) {
 
 /* A binomial number of slots is filled, and those hold a hypergeometric number of new pieces. */
 static odds_status mix_over_slots(pack_jumps *jumps, odds_job *job, const pack_rules *rules,
-                                  const odds_bell *slots, double cut) {
-    odds_bell fresh = {0};
+                                  const odds_pmf *slots, double cut) {
+    odds_pmf fresh = {0};
     odds_status status = ODDS_OK;
-    for (size_t i = 0; i < slots->count && status == ODDS_OK; i++) {
+    for (int64_t i = 0; i < slots->count && status == ODDS_OK; i++) {
         double weight = slots->weight[i];
-        status = bell_hypergeometric(&fresh, job, rules->kinds, jumps->missing,
-                                     slots->first + (double)i, cut * (BELL_ONE / weight));
+        status = pmf_hypergeometric(&fresh, job, rules->kinds, jumps->missing,
+                                    (double)(slots->first + i), cut * (PMF_ONE / weight));
         if (status == ODDS_OK && !odds_spend(job, WORK_PER_TERM * (double)fresh.count)) {
             status = ODDS_TOO_MUCH_WORK;
         }
-        for (size_t k = 0; k < fresh.count && status == ODDS_OK; k++) {
-            odds_sum *entry = &jumps->entry[(int64_t)fresh.first - jumps->base + (int64_t)k];
-            odds_sum_add(entry, weight * fresh.weight[k] / BELL_ONE);
+        for (int64_t k = 0; k < fresh.count && status == ODDS_OK; k++) {
+            odds_sum *entry = &jumps->entry[fresh.first - jumps->base + k];
+            odds_sum_add(entry, weight * fresh.weight[k] / PMF_ONE);
         }
     }
     odds_free(job, fresh.weight);
@@ -60,7 +60,7 @@ static void keep_useful(pack_jumps *jumps, const pack_rules *rules, pack_usefuln
 
     jumps->low = jumps->low > 1 ? jumps->low : 1;
     for (int64_t j = jumps->low; j <= jumps->high; j++) {
-        jumps->entry[j - jumps->base].rounded /= some / BELL_ONE;
+        jumps->entry[j - jumps->base].rounded /= some / PMF_ONE;
     }
     trim(jumps);
 }
@@ -69,14 +69,14 @@ odds_status pack_jumps_start(pack_jumps *jumps, odds_job *job, const pack_rules 
                              double missing, double cut, pack_usefulness *useful) {
     /* At least missing / kinds of the filled packs are useful, and they are scaled up after. */
     double finer_cut = cut * (missing / rules->kinds);
-    bell_rolls filling = {rules->size, rules->size * rules->fill, 1 - rules->fill, .least = 1};
-    odds_bell slots = {0};
+    pmf_rolls filling = {rules->size, rules->fill, 1 - rules->fill, .least = 1, .most = INFINITY};
+    odds_pmf slots = {0};
     *jumps = (pack_jumps){.missing = missing, .cut = cut};
-    odds_status status = bell_binomial(&slots, job, filling, finer_cut);
+    odds_status status = pmf_binomial(&slots, job, filling, finer_cut);
     if (status == ODDS_OK) {
         /* Each piece found on the way to the goal can lower the least jump by one. */
-        double low = fmax(0, slots.first - (rules->kinds - missing));
-        double high = fmin(missing, slots.first + (double)(slots.count - 1));
+        double low = fmax(0, (double)slots.first - (rules->kinds - missing));
+        double high = fmin(missing, (double)pmf_last(slots));
         double base = fmax(0, low - (rules->goal - rules->have));
         jumps->base = (int64_t)base;
         jumps->low = (int64_t)low;

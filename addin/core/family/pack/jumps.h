@@ -1,12 +1,14 @@
-/* How many new pieces one pack brings.
+/* How many new pieces one pack brings: for m missing of N kinds,
+ *
+ *     jump(j) = the sum over k of  Binomial(k; size, fill) Hypergeometric(j; N, m, k).
  *
  * A pack is "useful" if it holds a piece that was missing at the start. The chain steps by useful
  * packs alone, so its length does not depend on how rare they are. */
 #ifndef LOOTODDS_CORE_FAMILY_PACK_JUMPS_H
 #define LOOTODDS_CORE_FAMILY_PACK_JUMPS_H
 
-#include "core/dist/bell.h"
-#include "core/family/pack/pack.h"
+#include "core/dist/pmf.h"
+#include "core/family/pack/rules.h"
 #include "core/numeric/sum.h"
 
 /* A pack is useful with chance filled * share, kept apart because the product may underflow. */
@@ -16,7 +18,7 @@ typedef struct {
     double idle;   /* it is not useful; accurate when small */
 } pack_usefulness;
 
-/* The chances of `low` to `high` new pieces from a useful pack, as weights out of BELL_ONE. */
+/* The chances of `low` to `high` new pieces from a useful pack, as weights out of PMF_ONE. */
 typedef struct {
     odds_sum *entry; /* of `base` new pieces, and on up */
     int64_t base, low, high;

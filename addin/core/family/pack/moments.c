@@ -81,7 +81,7 @@ odds_status pack_moments(const pack_rules *rules, odds_job *job, odds_moments *o
     sweep s = {.to_find = (int64_t)to_find};
     pack_usefulness useful;
     odds_status status = pack_jumps_start(&s.jumps, job, rules, rules->kinds - rules->have,
-                                          NEGLIGIBLE * BELL_ONE, &useful);
+                                          NEGLIGIBLE * PMF_ONE, &useful);
     if (status == ODDS_OK) {
         status = sweep_states(&s, job);
     }

@@ -1,15 +1,15 @@
 #include "core/family/pack/pack.h"
 
+#include "core/family/pack/inclusion_exclusion.h"
 #include "core/family/pack/moments.h"
 #include "core/family/pack/play.h"
-#include "core/family/pack/stragglers.h"
 #include "core/family/pack/walk.h"
 
 #include <math.h>
 
 /* Most questions are answered by a walk that drops chances below SHALLOW_CUT. All that it drops
  * comes to less than 1e-31, so it serves down to SHALLOW_TAIL; the rest need the deep walk. */
-static const double SHALLOW_CUT = 1e-44 * BELL_ONE, SHALLOW_TAIL = 1e-17;
+static const double SHALLOW_CUT = 1e-44 * PMF_ONE, SHALLOW_TAIL = 1e-17;
 
 /* A count of useful packs that weighs this little beside the sum so far ends the sum. */
 static const double LAST_WEIGHT = 1e-18;
@@ -25,9 +25,9 @@ static const double WORK_PER_COUNT = 6;
 typedef struct {
     pack_rules rules;
     odds_moments moments; /* a mean of 0 until they are found */
-    pack_stragglers stragglers;
+    pack_series series;
     pack_walk shallow, deep;
-    odds_bell useful_packs;
+    odds_pmf useful_packs;
 } pack_state;
 
 static odds_status moments(odds_model *model, odds_job *job, bool with_sd, odds_moments *out) {
@@ -44,26 +44,26 @@ static double mean_useful_packs(const pack_walk *walk, double packs) {
 }
 
 /* Averages the walk's tails over the binomial number of packs that are useful. */
-static odds_status mix_over_useful_packs(pack_walk *walk, odds_job *job, const odds_bell *counts,
+static odds_status mix_over_useful_packs(pack_walk *walk, odds_job *job, const odds_pmf *counts,
                                          odds_tails *out) {
     if (!odds_spend(job, WORK_PER_COUNT * (double)counts->count)) {
         return ODDS_TOO_MUCH_WORK;
     }
     odds_sum done = {0}, pending = {0};
-    for (size_t i = 0; i < counts->count; i++) {
+    for (int64_t i = 0; i < counts->count; i++) {
         double weight = counts->weight[i];
         if (weight < LAST_WEIGHT * done.rounded) {
             break;
         }
         odds_tails tails;
-        odds_status status = pack_walk_tails(walk, job, counts->first + (double)i, &tails);
+        odds_status status = pack_walk_tails(walk, job, (double)(counts->first + i), &tails);
         if (status != ODDS_OK) {
             return status;
         }
         odds_sum_add(&done, weight * tails.done);
         odds_sum_add(&pending, weight * tails.pending);
     }
-    *out = (odds_tails){odds_sum_value(done) / BELL_ONE, odds_sum_value(pending) / BELL_ONE};
+    *out = (odds_tails){odds_sum_value(done) / PMF_ONE, odds_sum_value(pending) / PMF_ONE};
     return ODDS_OK;
 }
 
@@ -82,21 +82,25 @@ static odds_status walk_tails(pack_state *state, pack_walk *walk, odds_job *job,
     if (status != ODDS_OK || out->pending == 0) {
         return status;
     }
-    bell_rolls rolls = {packs, mean, walk->useful.idle, .least = 0};
-    status = bell_binomial(&state->useful_packs, job, rolls, walk->cut);
+    const double lift = 0x1p100; /* the chance of a useful pack might underflow by itself */
+    pmf_rolls rolls = {packs, lift * walk->useful.filled * walk->useful.share,
+                       lift * walk->useful.idle, 0, INFINITY};
+    status = pmf_binomial(&state->useful_packs, job, rolls, walk->cut);
     return status == ODDS_OK ? mix_over_useful_packs(walk, job, &state->useful_packs, out) : status;
 }
 
+/* The one place that chooses a method. */
 static odds_status tails(odds_model *model, odds_job *job, double packs, odds_tails *out) {
     pack_state *state = model->state;
     bool settled;
     odds_status status =
-        pack_straggler_tails(&state->stragglers, job, &state->rules, packs, out, &settled);
+        pack_series_tails(&state->series, job, &state->rules, packs, out, &settled);
     if (status != ODDS_OK || settled) {
         return status;
     }
     status = walk_tails(state, &state->shallow, job, packs, out);
-    if (status != ODDS_OK || fmin(out->done, out->pending) >= SHALLOW_TAIL) {
+    bool wants_pending = !job->is_searching && !job->ignores_far_tail;
+    if (status != ODDS_OK || fmin(out->done, wants_pending ? out->pending : 1) >= SHALLOW_TAIL) {
         return status;
     }
     return walk_tails(state, &state->deep, job, packs, out);
@@ -126,10 +130,11 @@ static odds_status play(odds_model *model, odds_job *job, odds_random *random, d
     return pack_play(&((const pack_state *)model->state)->rules, job, random, packs);
 }
 
-static const odds_methods METHODS = {moments, tails, play, guess, foresee};
+static const odds_methods METHODS = {
+    .moments = moments, .tails = tails, .play = play, .guess = guess, .foresee = foresee};
 
 odds_status pack_model(const pack_rules *rules, odds_job *job, odds_model *model) {
-    *model = (odds_model){.methods = &METHODS};
+    *model = (odds_model){.methods = &METHODS, .progress_never_hurts = true};
     if (rules->have >= rules->goal) {
         return ODDS_OK;
     }
@@ -139,11 +144,18 @@ odds_status pack_model(const pack_rules *rules, odds_job *job, odds_model *model
     }
     state->rules = *rules;
     state->shallow.cut = SHALLOW_CUT;
-    state->deep.cut = BELL_DEEPEST;
+    state->deep.cut = PMF_DEEPEST;
     model->state = state;
     model->least = ceil((rules->goal - rules->have) / rules->size);
     /* Any other pack can hold nothing new, time after time. */
     model->worst = rules->fill == 1 && rules->size >= rules->goal ? 1 : INFINITY;
     model->may_never_finish = rules->fill == 0;
     return ODDS_OK;
+}
+
+/* A pack holds a given piece with chance fill * size / kinds. */
+double pack_mean_owned(const pack_rules *rules, double packs) {
+    double chance = rules->fill * (rules->size / rules->kinds);
+    double found = packs > 0 ? -expm1(packs * log1p(-chance)) : 0;
+    return rules->have + (rules->kinds - rules->have) * found;
 }

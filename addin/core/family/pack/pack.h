@@ -2,18 +2,13 @@
 #ifndef LOOTODDS_CORE_FAMILY_PACK_PACK_H
 #define LOOTODDS_CORE_FAMILY_PACK_PACK_H
 
+#include "core/family/pack/rules.h"
 #include "core/model/model.h"
-
-/* All but `fill` are whole. `size` and `goal` are 1 to `kinds`, and `have` is at most `kinds`. */
-typedef struct {
-    double kinds;
-    double size; /* slots in a pack */
-    double have; /* different pieces owned at the start */
-    double goal; /* different pieces to own */
-    double fill; /* the chance that a slot holds a piece */
-} pack_rules;
 
 /* The model of the packs opened. Costly work waits until a question needs it. */
 odds_status pack_model(const pack_rules *rules, odds_job *job, odds_model *model);
+
+/* The mean of the different pieces owned after so many packs, whatever the goal. */
+double pack_mean_owned(const pack_rules *rules, double packs);
 
 #endif

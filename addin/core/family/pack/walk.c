@@ -40,7 +40,7 @@ odds_status pack_walk_start(pack_walk *walk, odds_job *job, const pack_rules *ru
     if (!walk->inflow || !walk->jumps.entry || !walk->mass) {
         return abandon(walk, job, ODDS_NO_MEMORY);
     }
-    walk->mass[0] = BELL_ONE;
+    walk->mass[0] = PMF_ONE;
     return ODDS_OK;
 }
 
@@ -53,7 +53,7 @@ static void record(pack_walk *walk, const pack_block *pending, const pack_block 
     for (int t = 0; t < PACK_BLOCK; t++) {
         double done = odds_sum_value(walk->done), total = done + pending->at[t];
         walk->curve.at[walk->curve.count++] = (odds_tails){done / total, pending->at[t] / total};
-        odds_sum_add(&walk->done, finished->at[t] / BELL_ONE);
+        odds_sum_add(&walk->done, finished->at[t] / PMF_ONE);
     }
 }
 
@@ -98,7 +98,7 @@ odds_status pack_walk_tails(pack_walk *walk, odds_job *job, double steps, odds_t
 double pack_walk_work(const pack_walk *walk, const pack_rules *rules, double steps) {
     double missing = rules->kinds - rules->have, spare = rules->kinds - rules->goal;
     double pace = rules->size * (rules->fill / walk->useful.filled) / walk->useful.share;
-    double depth = log(BELL_ONE) - log(walk->cut), start = (double)walk->curve.count;
+    double depth = log(PMF_ONE) - log(walk->cut), start = (double)walk->curve.count;
     double last = rules->kinds / pace * (log(missing / (spare + 1)) + depth / (spare + 1) + 1);
     double slice = (fmin(steps, last) - start) / ESTIMATE_SLICES, states = 0;
     for (int i = 0; i < ESTIMATE_SLICES && slice > 0; i++) {

@@ -1,4 +1,6 @@
-/* The chain on the number owned, walked one useful pack at a time. */
+/* The chain on the number owned, walked one useful pack at a time by Kolmogorov's forward equation:
+ *
+ *     mass(n + 1, i) = the sum over j of  mass(n, i - j) jump(i - j, j). */
 #ifndef LOOTODDS_CORE_FAMILY_PACK_WALK_H
 #define LOOTODDS_CORE_FAMILY_PACK_WALK_H
 
@@ -14,7 +16,7 @@ typedef struct {
     double at[PACK_BLOCK];
 } pack_block;
 
-/* Start it at {0} with a `cut`. All chances in it are weights out of BELL_ONE. */
+/* Start it at {0} with a `cut`. All chances in it are weights out of PMF_ONE. */
 typedef struct {
     double cut; /* weights below this are dropped */
     pack_usefulness useful;
@@ -22,7 +24,7 @@ typedef struct {
     int64_t rear, front; /* the fewest and the most pieces found by any player not yet done */
     double *mass;        /* by pieces found; NULL until the walk is started */
     pack_jumps rear_jumps, jumps;
-    pack_block *inflow; /* by pieces found, modulo `ring_size`; out of BELL_ONE squared */
+    pack_block *inflow; /* by pieces found, modulo `ring_size`; out of PMF_ONE squared */
     size_t ring_size;
     odds_sum done;
     odds_curve curve;

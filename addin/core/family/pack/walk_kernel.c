@@ -16,17 +16,17 @@ static inline pack_block *inflow_at(const pack_walk *walk, int64_t found) {
 static double follow_state(pack_walk *walk, int64_t found, pack_block *here) {
     /* A chance of staying that is near 1 has lost the digits of the chance of leaving, and it is
      * applied up to a million times. So take off those who leave instead. */
-    double keep = pack_jumps_stay(&walk->jumps) / BELL_ONE, leave = 0;
+    double keep = pack_jumps_stay(&walk->jumps) / PMF_ONE, leave = 0;
     if (keep > 0.5) {
         keep = 1;
-        leave = pack_jumps_from(&walk->jumps, 1) / BELL_ONE;
+        leave = pack_jumps_from(&walk->jumps, 1) / PMF_ONE;
     }
     pack_block *inflow = inflow_at(walk, found);
     double mass = walk->mass[found], peak = 0, cut = walk->cut;
     for (int t = 0; t < PACK_BLOCK; t++) {
         here->at[t] = mass < cut ? 0 : mass;
         peak = mass > peak ? mass : peak;
-        mass = mass * keep + (inflow->at[t] / BELL_ONE - mass * leave);
+        mass = mass * keep + (inflow->at[t] / PMF_ONE - mass * leave);
     }
     *inflow = (pack_block){{0}};
     walk->mass[found] = mass < cut ? 0 : mass;
@@ -49,7 +49,7 @@ void ODDS_KERNEL(pack_pass_state)(pack_walk *walk, int64_t found, pack_block *pe
     }
     int64_t low = jumps->low > 1 ? jumps->low : 1;
     int64_t high = jumps->high < to_goal ? jumps->high : to_goal - 1;
-    double least_jump = walk->cut / peak * BELL_ONE;
+    double least_jump = walk->cut / peak * PMF_ONE;
     while (low <= high && pack_jump(jumps, low) < least_jump) {
         low++;
     }

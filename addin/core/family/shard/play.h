@@ -2,7 +2,8 @@
 #ifndef LOOTODDS_CORE_FAMILY_SHARD_PLAY_H
 #define LOOTODDS_CORE_FAMILY_SHARD_PLAY_H
 
-#include "core/family/shard/shard.h"
+#include "core/base/random.h"
+#include "core/family/shard/rules.h"
 
 /* Where draws come from. Outcome `rows` is "nothing", unless runs of that are skipped. */
 typedef struct {

@@ -5,11 +5,18 @@
 
 #include <math.h>
 
-static const double TOLERANCE[SHARD_LADDERS] = {1e-18 * BELL_ONE, 1e-45 * BELL_ONE,
-                                                1e-120 * BELL_ONE, 1e-300 * BELL_ONE * 1e-14};
+static const double TOLERANCE[SHARD_PRECISIONS] = {SHARD_SEARCH_ERROR * PMF_ONE,
+                                                   1e-14 * PMF_ONE,
+                                                   1e-18 * PMF_ONE,
+                                                   1e-45 * PMF_ONE,
+                                                   1e-120 * PMF_ONE,
+                                                   1e-300 * PMF_ONE * 1e-14};
 
 /* What is left out may be this share of the answer. */
 static const double ACCURACY = 1e-13;
+
+/* So SHARD_FOR_BULK serves for a tail from here up. */
+static const double LEAST_BULK = 1e-5;
 
 /* A count of hits that weighs this little beside the sum so far ends the sum. */
 static const double LAST_WEIGHT = 1e-20;
@@ -17,30 +24,54 @@ static const double LAST_WEIGHT = 1e-20;
 /* A binomial count is further than this many square roots below its mean with chance < 1e-340. */
 static const double SURELY_WITHIN = 40;
 
-/* The coarse bell of hits ends within this many SDs of its mean, and this many hits more. */
-static const double BELL_SDS = 9.5, BELL_SKEW = 20;
+/* The bulk of the hits is within this many SDs of its mean. */
+static const double BULK_SDS = 9.5;
 
-/* A sweep reads from many large spreads in turn, which the cache does not hold. */
-static const double WORK_PER_COUNT = 8, WORK_PER_SWEPT_COUNT = 20, WORK_PER_NEW_COUNT = 200;
+static const double WORK_PER_COUNT = 14, WORK_PER_NEW_COUNT = 200;
 
 odds_status shard_curve_start(shard_curve *curve, odds_job *job, const shard_rules *rules,
                               double shortfall) {
-    *curve = (shard_curve){.shortfall = shortfall, .income = rules->income};
-    const shard_race *race = &curve->race;
-    odds_status status = shard_race_build(&curve->race, job, rules, shortfall, 0);
-    if (status != ODDS_OK) {
-        return status;
+    *curve = (shard_curve){.shortfall = shortfall,
+                           .first_shortfall = shortfall,
+                           .first_income = rules->income,
+                           .income = rules->income};
+    const shard_gains *gains = &curve->gains;
+    odds_status status = shard_gains_build(&curve->gains, job, rules, shortfall, 0);
+    odds_sum paying = {0}, others = {0};
+    for (size_t i = gains->rows; status == ODDS_OK && i-- > 0;) {
+        shard_gain row = gains->row[i];
+        odds_sum_add(row.repeat > 0 ? &paying : &others, row.chance);
+        curve->pays_once |= (row.repeat == 0 && row.first > 0);
+        if (row.repeat > 0) {
+            curve->paying_hits = (double)gains->rows + ceil(gains->goal / row.repeat);
+        }
     }
-    curve->chance = shard_hit_chance_of(race);
-    for (size_t i = race->rows; i-- > 0 && race->row[i].repeat > 0;) {
-        curve->paying += race->row[i].chance;
-        curve->paying_hits = (double)race->rows + ceil(race->goal / race->row[i].repeat);
+    odds_tails shares = pmf_shares(odds_sum_value(paying), odds_sum_value(others));
+    curve->paying = shares.done;
+    curve->hit = curve->pays_once ? 1 : shares.done;
+    curve->miss = curve->pays_once ? 0 : shares.pending;
+    return status;
+}
+
+/* Tiers that were split by price need income still, and rows that all pay once are otherwise folded
+ * to suit the goal. */
+bool shard_curve_aim(shard_curve *curve, double shortfall, double income) {
+    const shard_gains *gains = &curve->gains;
+    if (shortfall > curve->first_shortfall) {
+        return false;
     }
-    return ODDS_OK;
+    bool is_split = shard_splits_by_price(gains, curve->first_income / gains->unit);
+    if (curve->pays_once &&
+        !(is_split ? shard_splits_by_price(gains, income / gains->unit) : curve->paying > 0)) {
+        return false;
+    }
+    curve->shortfall = shortfall;
+    curve->income = income;
+    return true;
 }
 
 static double goal_after(const shard_curve *curve, double tries) {
-    return ceil((curve->shortfall - curve->income * tries) / curve->race.unit);
+    return ceil((curve->shortfall - curve->income * tries) / curve->gains.unit);
 }
 
 static bool is_surely_done(const shard_curve *curve, double tries) {
@@ -49,103 +80,74 @@ static bool is_surely_done(const shard_curve *curve, double tries) {
 }
 
 bool shard_tails_are_too_wide(const shard_curve *curve, double tries) {
-    double counts = 2 * BELL_SDS * sqrt(tries * curve->chance.hit * curve->chance.miss);
+    double counts = 2 * BULK_SDS * sqrt(tries * curve->hit * curve->miss);
     return counts * WORK_PER_NEW_COUNT > ODDS_WORK_LIMIT && !is_surely_done(curve, tries);
 }
 
-/* The goals that income leaves after any tries that may hold this many hits. */
-static shard_window goals_met_with(const shard_curve *curve, double hits, double goal) {
-    double hit = curve->chance.hit, miss = curve->chance.miss;
-    double reach = BELL_SDS * sqrt(hits * miss), late = reach + 3 * BELL_SKEW * miss;
-    double fewest = fmax(floor((hits - reach) / hit), hits), most = ceil((hits + late) / hit);
-    return (shard_window){fmin(fmax(goal_after(curve, most), 1), goal),
-                          fmax(goal_after(curve, fewest), goal)};
-}
-
-/* One average over the hits. Its sums are weights out of BELL_ONE squared. */
+/* One average over the hits. Its sums are weights out of PMF_ONE squared. */
 typedef struct {
     double goal;
-    double fewest_hits; /* fewer cannot reach the goal */
-    int finest;         /* of the ladders to be used */
-    bool sweeping;
+    double fewest_hits, most_hits;    /* that can be the first to reach the goal */
+    shard_precision roughest, finest; /* to be used */
+    bool is_for_pending;              /* which tail those are to serve */
     odds_sum done, pending;
-    double doubt; /* how much of `done` may have been left out, beyond its accuracy */
+    double doubt; /* how much of that tail may have been left out, beyond its accuracy */
 } average;
 
-static odds_status climb(shard_curve *curve, odds_job *job, const average *sum, int level,
-                         double hits, odds_tails *out) {
-    shard_ladder *ladder = &curve->ladder[level];
-    shard_window wanted = sum->sweeping ? goals_met_with(curve, hits, sum->goal)
-                                        : (shard_window){sum->goal, sum->goal};
-    odds_status status = shard_ladder_start(ladder, job, &curve->race,
-                                            curve->income / curve->race.unit, TOLERANCE[level]);
-    return status == ODDS_OK ? shard_ladder_tails(ladder, job, hits, sum->goal, wanted, out)
-                             : status;
-}
-
-/* Takes the coarsest ladder that is accurate for these hits. */
+/* Takes the roughest precision that is accurate for these hits. */
 static inline odds_status add_hits(shard_curve *curve, odds_job *job, average *sum, double hits,
                                    double weight, odds_tails *tails) {
-    *tails = (odds_tails){0, BELL_ONE};
-    for (int level = 0; level <= sum->finest && hits >= sum->fewest_hits; level++) {
-        if (!shard_ladder_recall(&curve->ladder[level], hits, sum->goal, tails)) {
-            odds_status status = climb(curve, job, sum, level, hits, tails);
-            if (status != ODDS_OK) {
-                return status;
-            }
+    *tails = hits < sum->fewest_hits ? (odds_tails){0, PMF_ONE} : (odds_tails){PMF_ONE, 0};
+    for (shard_precision i = sum->roughest;
+         i <= sum->finest && hits >= sum->fewest_hits && hits < sum->most_hits; i++) {
+        shard_convolution *c = &curve->convolution[i];
+        odds_status status =
+            c->levels > 0
+                ? ODDS_OK
+                : shard_convolution_start(c, job, &curve->gains,
+                                          curve->first_income / curve->gains.unit, TOLERANCE[i]);
+        status =
+            status == ODDS_OK ? shard_convolution_tails(c, job, hits, sum->goal, tails) : status;
+        if (status != ODDS_OK) {
+            return status;
         }
-        if (ACCURACY * tails->done >= TOLERANCE[level]) {
+        if (ACCURACY * (sum->is_for_pending ? tails->pending : tails->done) >= TOLERANCE[i]) {
             break;
         }
-        sum->doubt += level == sum->finest ? weight * TOLERANCE[level] : 0;
+        sum->doubt += i == sum->finest ? weight * TOLERANCE[i] : 0;
     }
     odds_sum_add(&sum->done, weight * tails->done);
     odds_sum_add(&sum->pending, weight * tails->pending);
     return ODDS_OK;
 }
 
-static odds_status add_bell(shard_curve *curve, odds_job *job, average *sum) {
-    const odds_bell *bell = &curve->hits;
-    double work = sum->sweeping ? WORK_PER_SWEPT_COUNT : WORK_PER_COUNT;
-    if (!odds_spend(job, work * (double)bell->count)) {
-        return ODDS_TOO_MUCH_WORK;
+static odds_status take_average(shard_curve *curve, odds_job *job, odds_pmf hits, average *sum,
+                                odds_tails *out) {
+    odds_status status =
+        odds_spend(job, WORK_PER_COUNT * (double)hits.count) ? ODDS_OK : ODDS_TOO_MUCH_WORK;
+    for (int64_t i = 0; status == ODDS_OK && i < hits.count &&
+                        hits.weight[i] * PMF_ONE >= LAST_WEIGHT * sum->done.rounded;
+         i++) {
+        double count = (double)(hits.first + i);
+        odds_tails tails;
+        status = add_hits(curve, job, sum, count, hits.weight[i], &tails);
+        sum->most_hits = tails.pending == 0 && !sum->is_for_pending ? count : sum->most_hits;
     }
-    odds_tails tails = {0, BELL_ONE};
-    for (size_t i = 0; i < bell->count; i++) {
-        double weight = bell->weight[i];
-        if (weight * BELL_ONE < LAST_WEIGHT * sum->done.rounded) {
-            break;
-        }
-        if (tails.pending == 0) {
-            odds_sum_add(&sum->done, weight * BELL_ONE);
-            continue;
-        }
-        odds_status status = add_hits(curve, job, sum, bell->first + (double)i, weight, &tails);
-        if (status != ODDS_OK) {
-            return status;
-        }
-    }
-    return ODDS_OK;
-}
-
-/* Dividing by the total takes out the rounding that both tails share. */
-static odds_tails tails_of(const average *sum) {
-    double done = odds_sum_value(sum->done), pending = odds_sum_value(sum->pending);
-    return (odds_tails){done / (done + pending), pending / (done + pending)};
-}
-
-odds_status shard_hit_tails(shard_curve *curve, odds_job *job, double hits, odds_tails *out) {
-    average sum = {.goal = curve->race.goal, .fewest_hits = 1};
-    odds_status status = add_hits(curve, job, &sum, hits, BELL_ONE, out);
-    *out = tails_of(&sum);
+    *out = pmf_shares(odds_sum_value(sum->done), odds_sum_value(sum->pending));
     return status;
 }
 
-odds_status shard_coarse_tails(shard_curve *curve, odds_job *job, double tries, bool sweeping,
-                               odds_tails *out) {
-    average sum = {.goal = goal_after(curve, tries),
-                   .fewest_hits = 1,
-                   .sweeping = sweeping && curve->chance.miss > 0};
+odds_status shard_hit_tails(shard_curve *curve, odds_job *job, double hits, odds_tails *out) {
+    average sum = {goal_after(curve, 0), 1, INFINITY, SHARD_FOR_MOMENTS,
+                   .finest = SHARD_FOR_MOMENTS};
+    odds_status status = add_hits(curve, job, &sum, hits, PMF_ONE, out);
+    *out = pmf_shares(out->done, out->pending);
+    return status;
+}
+
+odds_status shard_rough_tails(shard_curve *curve, odds_job *job, double tries,
+                              shard_precision precision, odds_tails *out) {
+    average sum = {goal_after(curve, tries), 1, INFINITY, precision, .finest = precision};
     if (sum.goal <= 0 || is_surely_done(curve, tries)) {
         *out = (odds_tails){1, 0};
         return ODDS_OK;
@@ -154,30 +156,33 @@ odds_status shard_coarse_tails(shard_curve *curve, odds_job *job, double tries, 
         return ODDS_TOO_MUCH_WORK;
     }
     odds_status status =
-        shard_split(&curve->hits, job, tries, curve->chance.hit, curve->chance.miss, TOLERANCE[0]);
-    status = status == ODDS_OK ? add_bell(curve, job, &sum) : status;
-    *out = tails_of(&sum);
-    return status;
+        shard_split(&curve->hits, job, tries, curve->hit, curve->miss, TOLERANCE[precision] / 1e4);
+    return status == ODDS_OK ? take_average(curve, job, curve->hits, &sum, out) : status;
 }
 
 odds_status shard_tails(shard_curve *curve, odds_job *job, double tries, odds_tails *out) {
-    odds_status status = shard_coarse_tails(curve, job, tries, false, out);
-    if (status != ODDS_OK || out->done >= SHARD_COARSE_TAIL) {
+    odds_status status = shard_rough_tails(curve, job, tries, SHARD_FOR_BULK, out);
+    shard_gains now = curve->gains;
+    now.goal = goal_after(curve, tries);
+    if (status != ODDS_OK || now.goal <= 0 || is_surely_done(curve, tries)) {
         return status;
     }
-    shard_race now = curve->race;
-    double fewest_hits = 0, most_hits = 0;
-    now.goal = goal_after(curve, tries);
-    status = shard_race_span(&now, job, &fewest_hits, &most_hits);
-    if (status == ODDS_OK) {
-        status = shard_split(&curve->hits, job, tries, curve->chance.hit, curve->chance.miss,
-                             BELL_DEEPEST);
+    bool wants_pending = !job->is_searching && !job->ignores_far_tail;
+    average start = {.goal = now.goal,
+                     .roughest = SHARD_FOR_BULK,
+                     .finest = SHARD_FOR_BULK,
+                     .is_for_pending = wants_pending && out->pending < LEAST_BULK};
+    if (out->done >= LEAST_BULK && !start.is_for_pending) {
+        return ODDS_OK;
     }
-    for (int finest = 0; status == ODDS_OK && finest < SHARD_LADDERS; finest++) {
-        average sum = {.goal = now.goal, .fewest_hits = fewest_hits, .finest = finest};
-        status = add_bell(curve, job, &sum);
-        *out = tails_of(&sum);
-        if (sum.doubt <= ACCURACY * sum.done.rounded) {
+    status = shard_gains_span(&now, job, &start.fewest_hits, &start.most_hits);
+    if (status == ODDS_OK) {
+        status = shard_split(&curve->hits, job, tries, curve->hit, curve->miss, PMF_DEEPEST);
+    }
+    for (; status == ODDS_OK && start.finest < SHARD_PRECISIONS; start.finest++) {
+        average sum = start;
+        status = take_average(curve, job, curve->hits, &sum, out);
+        if (sum.doubt <= ACCURACY * (sum.is_for_pending ? sum.pending : sum.done).rounded) {
             break;
         }
     }

@@ -1,38 +1,51 @@
-/* The chance of being done after so many tries: the ladder's, averaged over the hits among them. */
+/* The chance of being done after so many tries: that after k hits, averaged over the binomial
+ * number k of hits among them. */
 #ifndef LOOTODDS_CORE_FAMILY_SHARD_TAILS_H
 #define LOOTODDS_CORE_FAMILY_SHARD_TAILS_H
 
-#include "core/family/shard/ladder.h"
+#include "core/dist/pmf.h"
+#include "core/family/shard/tier_convolution.h"
 
-/* The more a ladder leaves out the quicker it is, so finer ones are built only for a far tail. */
-enum { SHARD_LADDERS = 4 };
+/* The more a convolution leaves out the quicker it is, so each question takes the roughest that
+ * will do. There are finer ones past these, for far tails. */
+typedef enum {
+    SHARD_FOR_SEARCH,
+    SHARD_FOR_MOMENTS,
+    SHARD_FOR_BULK,
+    SHARD_PRECISIONS = 6
+} shard_precision;
 
-/* The coarsest ladder gives a chance of being done to the promised accuracy from here up. */
-#define SHARD_COARSE_TAIL 1e-5
+/* The most that the first leaves out. */
+#define SHARD_SEARCH_ERROR 1e-6
 
 typedef struct {
-    shard_race race; /* without the income, which lowers the goal instead */
+    shard_gains gains; /* without the income, which lowers the goal instead */
     double shortfall, income;
-    shard_hit_chance chance;
+    double first_shortfall, first_income; /* which the convolutions are laid out for */
+    bool pays_once;                       /* some row gains by its first copy alone */
+    /* A hit is a row with a refund. But where one pays once, every try is. */
+    double hit, miss;
     double paying;      /* the chance of a row with a refund */
     double paying_hits; /* so many of those surely reach the goal */
-    shard_ladder ladder[SHARD_LADDERS];
-    odds_bell hits;
+    shard_convolution convolution[SHARD_PRECISIONS];
+    odds_pmf hits;
 } shard_curve;
 
-/* The race can be won: by drops, if there is no income. */
+/* The goal can be reached: by drops, if there is no income. */
 odds_status shard_curve_start(shard_curve *curve, odds_job *job, const shard_rules *rules,
                               double shortfall);
 
-/* `done` keeps its relative accuracy down to 1e-300. `pending` is within 1e-18 as well: no cell
- * shows it, and INV's margin is wider than that. */
+/* Keeps what has been worked out for another shortfall and income, if it can serve them. */
+bool shard_curve_aim(shard_curve *curve, double shortfall, double income);
+
+/* Each tail keeps its relative accuracy down to 1e-300, but `pending` only where the job asks. */
 odds_status shard_tails(shard_curve *curve, odds_job *job, double tries, odds_tails *out);
 
-/* Both tails to within 1e-18. `sweeping` says that most neighbouring tries will be asked about. */
-odds_status shard_coarse_tails(shard_curve *curve, odds_job *job, double tries, bool sweeping,
-                               odds_tails *out);
+/* Both tails, to within what that precision leaves out. */
+odds_status shard_rough_tails(shard_curve *curve, odds_job *job, double tries,
+                              shard_precision precision, odds_tails *out);
 
-/* The same after so many hits, where there is no income. */
+/* The same after so many hits, for the moments where there is no income. */
 odds_status shard_hit_tails(shard_curve *curve, odds_job *job, double hits, odds_tails *out);
 
 /* Whether the hits among these tries can take too many values to average over. */

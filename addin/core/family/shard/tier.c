@@ -1,6 +1,9 @@
 #include "core/family/shard/tier.h"
 
+#include "core/numeric/axpy.h"
+#include "core/numeric/search.h"
 #include "core/numeric/sum.h"
+#include "core/numeric/whole.h"
 
 #include <math.h>
 #include <string.h>
@@ -8,8 +11,9 @@
 static const double WORK_PER_LAYER = 100, WORK_PER_BAND = 40, WORK_PER_COLUMN = 2;
 static const double WORK_PER_SCALE = 0.5, WORK_PER_SCALED_BLOCK = 2;
 
-/* Pascal's rule gives each bell from the last. A fresh one every so often bounds the drift. */
-enum { ROLLS_PER_BELL = 64 };
+/* Pascal's rule gives each binomial row from the last. A fresh one every so often bounds the drift.
+ */
+enum { ROLLS_PER_ROW = 64 };
 
 /* Memory for bands is taken in pieces that double between these numbers of weights. */
 enum { LEAST_PIECE = 1 << 10, LARGEST_PIECE = 1 << 17 };
@@ -25,18 +29,8 @@ struct shard_layer {
     size_t most_hits;  /* any more on the layer are too unlikely to matter */
     shard_band *band;  /* the columns missing after 0, 1, 2... hits on the layer */
     size_t bands, room;
-    odds_bell passed; /* of the hits in the last band, those that went to the layer before */
+    odds_pmf passed; /* of the hits in the last band, those that went to the layer before */
 };
-
-odds_status shard_split(odds_bell *bell, odds_job *job, double rolls, double part, double rest,
-                        double cut) {
-    if (rolls == 0 || part == 0 || rest == 0) {
-        return bell_certain(bell, job, rest == 0 ? rolls : 0);
-    }
-    double whole = part + rest;
-    return bell_binomial(bell, job, (bell_rolls){rolls, rolls * (part / whole), rest / whole, 0},
-                         cut);
-}
 
 static odds_status list_layers(shard_tier *tier, const shard_gain *row, size_t rows) {
     odds_sum chance = {0};
@@ -71,7 +65,7 @@ static void bound_layers(shard_tier *tier) {
         shard_layer *layer = &tier->layer[i];
         double depth = tier->depth, mean = depth * (layer->with_rarer / layer->chance);
         mean = fmin(mean, tier->enough * (layer->with_rarer / tier->chance));
-        layer->most_hits = (size_t)(mean + depth / 3 + sqrt(depth * (depth / 9 + 2 * mean))) + 1;
+        layer->most_hits = (size_t)(mean + pmf_reach(mean, depth)) + 1;
         layer->commoner = odds_sum_value(commoner);
         odds_sum_add(&commoner, layer->chance);
     }
@@ -87,11 +81,11 @@ odds_status shard_tier_start(shard_tier *tier, odds_job *job, const shard_gain *
                          .enough = (double)rows + ceil(goal / owned.repeat),
                          .cut = cut,
                          .slack = {INFINITY, 0},
-                         .depth = log(BELL_ONE) - log(cut),
+                         .depth = log(PMF_ONE) - log(cut),
                          .layer = odds_alloc(job, rows, sizeof *tier->layer)};
     double step = 0;
     for (size_t i = 0; i < rows; i++) {
-        step = shard_common_unit(fabs(row[i].first - row[i].repeat), step);
+        step = odds_gcd(fabs(row[i].first - row[i].repeat), step);
         tier->bonus += row[i].first - row[i].repeat;
     }
     tier->column_gain = rows > 0 ? copysign(step, tier->bonus) : 1;
@@ -133,7 +127,7 @@ static columns clear_blocks(shard_tier *tier, columns span) {
 static columns settle(shard_tier *tier, const odds_job *job, columns span) {
     double *weight = tier->scratch;
     size_t count = span.end - span.first;
-    ODDS_PICK(job, shard_settle)(weight + span.first, count, BELL_ONE, tier->cut / (double)count);
+    ODDS_PICK(job, shard_settle)(weight + span.first, count, tier->cut / (double)count);
     while (span.end - span.first > 1 && weight[span.first] == 0) {
         span.first++;
     }
@@ -188,7 +182,7 @@ static columns hit_equal_rows(shard_tier *tier, const shard_layer *layer) {
     size_t shift = layer->shift, all = shift * layer->rows;
     if (layer->bands == 0) {
         columns span = clear_blocks(tier, (columns){all, all + 1});
-        tier->scratch[all] = BELL_ONE;
+        tier->scratch[all] = PMF_ONE;
         return span;
     }
     shard_band last = layer->band[layer->bands - 1];
@@ -205,11 +199,11 @@ static columns hit_equal_rows(shard_tier *tier, const shard_layer *layer) {
     return to;
 }
 
-/* Widens `span` to all that the layer's bands cover, for the hits in the bell that are below
+/* Widens `span` to all that the layer's bands cover, for the hits that are below
  * `limit`, and sets the scratch to their mix. */
 static odds_status mix_bands(shard_tier *tier, odds_job *job, const shard_layer *layer,
-                             const odds_bell *hits, size_t limit, columns *span) {
-    size_t first = (size_t)hits->first, end = first + hits->count;
+                             const odds_pmf *hits, size_t limit, columns *span) {
+    size_t first = (size_t)hits->first, end = first + (size_t)hits->count;
     end = end < limit ? end : limit;
     first = first < end ? first : end;
     shard_band all = band_of(*span);
@@ -225,25 +219,24 @@ static odds_status mix_bands(shard_tier *tier, odds_job *job, const shard_layer 
     if (!odds_spend(job, work * (double)hits->count)) {
         return ODDS_TOO_MUCH_WORK;
     }
-    shard_mixture mixture = {tier->scratch,       all.first,   all.end,       hits->weight,
-                             layer->band + first, end - first, layer->columns};
-    ODDS_PICK(job, shard_mix)(&mixture);
     *span = columns_of(all);
+    ODDS_PICK(job, shard_mix)(tier->scratch, all, hits->weight, layer->band + first, end - first);
     return ODDS_OK;
 }
 
 static odds_status pass_one_more_hit(const shard_tier *tier, odds_job *job, shard_layer *layer) {
-    odds_bell *bell = &layer->passed;
-    double rarer = layer[-1].with_rarer, cut = tier->cut / (2 * ROLLS_PER_BELL);
-    if (layer->bands % ROLLS_PER_BELL == 0 || bell->count == 0 || bell->count == bell->room) {
-        return shard_split(bell, job, (double)layer->bands, rarer, layer->chance, cut);
+    odds_pmf *passed = &layer->passed;
+    size_t count = (size_t)passed->count;
+    double rarer = layer[-1].with_rarer, cut = tier->cut / (2 * ROLLS_PER_ROW);
+    if (layer->bands % ROLLS_PER_ROW == 0 || count == 0 || count == passed->room) {
+        return shard_split(passed, job, (double)layer->bands, rarer, layer->chance, cut);
     }
     double hit = rarer / layer->with_rarer, miss = layer->chance / layer->with_rarer;
-    ODDS_PICK(job, shard_add_roll)(bell->weight, bell->count, hit, miss);
-    bell->count += bell->weight[bell->count] >= cut;
-    if (bell->weight[0] < cut) {
-        memmove(bell->weight, bell->weight + 1, --bell->count * sizeof(double));
-        bell->first++;
+    ODDS_PICK(job, shard_add_roll)(passed->weight, count, hit, miss);
+    passed->count += passed->weight[count] >= cut;
+    if (passed->weight[0] < cut) {
+        memmove(passed->weight, passed->weight + 1, (size_t)--passed->count * sizeof(double));
+        passed->first++;
     }
     return ODDS_OK;
 }
@@ -255,9 +248,9 @@ static odds_status hit_layer(shard_tier *tier, odds_job *job, shard_layer *layer
         return status;
     }
     const shard_layer *rarer = layer - 1;
-    const odds_bell *passed = &layer->passed;
+    const odds_pmf *passed = &layer->passed;
     size_t hits = layer->bands;
-    bool may_miss = (size_t)passed->first + passed->count > hits && hits < rarer->bands;
+    bool may_miss = (size_t)pmf_last(*passed) >= hits && hits < rarer->bands;
     columns missed = {tier->columns + SHARD_BLOCK, 0};
     if (may_miss) {
         missed = columns_of(rarer->band[hits]);
@@ -269,7 +262,7 @@ static odds_status hit_layer(shard_tier *tier, odds_job *job, shard_layer *layer
     if (status == ODDS_OK && may_miss) {
         double *to = tier->scratch + missed.first, scale = passed->weight[passed->count - 1];
         const double *from = rarer->band[hits].weight;
-        ODDS_PICK(job, shard_add_multiple)(to, scale, from, missed.end - missed.first);
+        ODDS_PICK(job, odds_axpy)(to, scale, from, missed.end - missed.first);
     }
     return status;
 }
@@ -303,34 +296,31 @@ static odds_status extend_layer(shard_tier *tier, odds_job *job, shard_layer *la
 /* Rows that are surely found by now go with the owned ones, so the work stays bounded however many
  * the hits are. */
 static odds_status find_missing(shard_tier *tier, odds_job *job, double hits, columns *span) {
-    size_t unsure = 0;
-    for (size_t end = tier->layers; unsure < end;) {
-        size_t middle = (unsure + end) / 2;
-        if (hits * (tier->layer[middle].chance / tier->chance) < tier->depth) {
-            unsure = middle + 1;
-        } else {
-            end = middle;
-        }
+    odds_search sure = {.fails = -1, .holds = (double)tier->layers};
+    while (odds_search_whole(&sure)) {
+        double share = tier->layer[(size_t)sure.at].chance / tier->chance;
+        odds_search_tell(&sure, hits * share >= tier->depth);
     }
+    size_t unsure = (size_t)sure.holds;
     if (unsure == 0) {
         *span = clear_blocks(tier, (columns){0, 1});
-        tier->scratch[0] = BELL_ONE;
+        tier->scratch[0] = PMF_ONE;
         return ODDS_OK;
     }
     shard_layer *top = &tier->layer[unsure - 1];
-    odds_bell *bell = &tier->hits;
-    odds_status status = shard_split(bell, job, hits, top->with_rarer, top->commoner, tier->cut);
-    size_t most = (size_t)bell->first + bell->count - 1;
+    odds_pmf *on_top = &tier->hits;
+    odds_status status = shard_split(on_top, job, hits, top->with_rarer, top->commoner, tier->cut);
+    size_t most = (size_t)pmf_last(*on_top);
     bool is_ready = top->bands > most || top->bands > top->most_hits;
     for (shard_layer *layer = tier->layer; status == ODDS_OK && !is_ready && layer <= top;
          layer++) {
         status = extend_layer(tier, job, layer, most);
     }
     *span = (columns){tier->columns + SHARD_BLOCK, 0};
-    return status == ODDS_OK ? mix_bands(tier, job, top, bell, top->bands, span) : status;
+    return status == ODDS_OK ? mix_bands(tier, job, top, on_top, top->bands, span) : status;
 }
 
-odds_status shard_tier_spread(shard_tier *tier, odds_job *job, double hits, shard_spread *out) {
+odds_status shard_tier_gain(shard_tier *tier, odds_job *job, double hits, shard_gain_pmf *out) {
     columns span = {0, 0};
     if (hits < tier->enough) {
         odds_status status = find_missing(tier, job, hits, &span);
@@ -339,20 +329,18 @@ odds_status shard_tier_spread(shard_tier *tier, odds_job *job, double hits, shar
         }
         span = settle(tier, job, span);
     }
-    size_t count = span.end - span.first;
-    odds_status status = shard_spread_reserve(out, job, count, false);
-    if (status != ODDS_OK) {
-        return status;
-    }
+    odds_pmf weights = {.weight = tier->scratch + span.first,
+                        .count = (int64_t)(span.end - span.first)};
     bool missing_costs = tier->column_gain > 0;
-    for (size_t i = 0; i < count; i++) {
-        out->weight[i] = tier->scratch[missing_costs ? span.end - 1 - i : span.first + i];
+    for (int64_t low = 0, high = weights.count - 1; missing_costs && low < high; low++, high--) {
+        double weight = weights.weight[low];
+        weights.weight[low] = weights.weight[high];
+        weights.weight[high] = weight;
     }
     double poorest = missing_costs ? (double)span.end - 1 : (double)span.first;
-    out->low = count > 0 ? tier->repeat * hits + (tier->bonus - poorest * tier->column_gain)
-                         : ODDS_MAX_COUNT;
+    out->low =
+        weights.count > 0 ? tier->repeat * hits + (tier->bonus - poorest * tier->column_gain) : 0;
     out->step = fabs(tier->column_gain);
-    out->window = (shard_window){0, ODDS_MAX_COUNT};
-    shard_spread_seal(out, 0, count > 0 ? 0 : BELL_ONE);
-    return ODDS_OK;
+    out->window = (shard_window){0, INFINITY};
+    return shard_gain_fill(out, job, weights, 0, weights.count > 0 ? 0 : PMF_ONE);
 }

@@ -1,4 +1,4 @@
-#include "core/family/pack/stragglers.h"
+#include "core/family/pack/inclusion_exclusion.h"
 
 #include <math.h>
 
@@ -27,12 +27,11 @@ static odds_status log_choose(odds_job *job, double all, double chosen, double *
     return ODDS_OK;
 }
 
-static odds_status keep_next_term(pack_stragglers *kept, odds_job *job, const pack_rules *rules) {
+static odds_status keep_next_term(pack_series *kept, odds_job *job, const pack_rules *rules) {
     int term = kept->terms;
     double m = rules->kinds - rules->have, r = rules->kinds - rules->goal + 1, j = r + term;
     pack_jumps jumps;
-    odds_status status =
-        pack_jumps_start(&jumps, job, rules, j, BELL_DEEPEST, &kept->touches[term]);
+    odds_status status = pack_jumps_start(&jumps, job, rules, j, PMF_DEEPEST, &kept->touches[term]);
     odds_free(job, jumps.entry);
     if (term > 0) {
         kept->log_ways[term] = kept->log_ways[term - 1] + log((j - 1) / term * (m - j + 1) / j);
@@ -52,8 +51,8 @@ static double decay(pack_usefulness touches, double packs) {
     return packs * touches.filled * touches.share * (chance > 0 ? log1p(-chance) / -chance : 1);
 }
 
-odds_status pack_straggler_tails(pack_stragglers *kept, odds_job *job, const pack_rules *rules,
-                                 double packs, odds_tails *out, bool *settled) {
+odds_status pack_series_tails(pack_series *kept, odds_job *job, const pack_rules *rules,
+                              double packs, odds_tails *out, bool *settled) {
     double terms = rules->goal - rules->have, pending = 0, ulps = 0;
     *settled = false;
     for (int i = 0; i < PACK_MAX_TERMS && ulps <= MOST_ULPS; i++) {

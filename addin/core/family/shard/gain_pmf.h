@@ -1,0 +1,64 @@
+/* The distribution of a gain on a lattice, and mixtures of sums of two independent gains. All
+ * chances are weights out of PMF_ONE. */
+#ifndef LOOTODDS_CORE_FAMILY_SHARD_GAIN_PMF_H
+#define LOOTODDS_CORE_FAMILY_SHARD_GAIN_PMF_H
+
+#include "core/dist/pmf.h"
+
+/* The gains from `from` up to, but not including, `to`. */
+typedef struct {
+    double from, to;
+} shard_window;
+
+/* Entry i is the gain low + i * step. Gains outside the window count only in the tails. */
+typedef struct {
+    odds_pmf pmf;
+    double low, step;
+    shard_window window;
+    double *tail; /* for i up to `median` the weight before entry i, and then that from it on */
+    int64_t median;
+} shard_gain_pmf;
+
+/* Sets the weights to a copy of `weights` and works out the tails, given what is outside. */
+odds_status shard_gain_fill(shard_gain_pmf *gain, odds_job *job, odds_pmf weights, double under,
+                            double over);
+
+/* How many entries fall short of `goal`. */
+static inline int64_t shard_entries_below(const shard_gain_pmf *gain, double goal) {
+    double exact = (goal - gain->low) / gain->step, all = (double)gain->pmf.count;
+    exact = exact < 0 ? 0 : exact < all ? exact : all;
+    return (int64_t)exact + ((double)(int64_t)exact < exact);
+}
+
+/* `done` is the weight from this entry on. Only the larger tail is found by subtraction. */
+static inline odds_tails shard_tails_at(const shard_gain_pmf *gain, int64_t entry) {
+    double tail = gain->tail[entry];
+    return entry <= gain->median ? (odds_tails){PMF_ONE - tail, tail}
+                                 : (odds_tails){tail, PMF_ONE - tail};
+}
+
+/* Where a mixture is added up, out of PMF_ONE squared. It is kept in polyphase order: place p is
+ * in row p % phases, so that gains `phases` places apart are neighbours, and are added as vectors.
+ */
+typedef struct {
+    double step, many_step; /* set once: of the mixture, and of each `many` that is added to it */
+    shard_window window;
+    double low; /* place p is the gain low + p * step */
+    int64_t places, phases, row_length;
+    odds_pmf rows, in_order;
+    int64_t first, end; /* only the places from `first` to before `end` are above 0 */
+    double under, over;
+} shard_mixture;
+
+odds_status shard_mixture_start(shard_mixture *mixture, odds_job *job, shard_window window);
+
+/* Adds `weight` times the distribution of the sum of two gains, leaving out at most `cut`. Their
+ * windows start at 0 and reach as far as the mixture's. False if out of work. */
+bool shard_mixture_add(shard_mixture *mixture, odds_job *job, double weight,
+                       const shard_gain_pmf *few, const shard_gain_pmf *many, double cut);
+
+/* Leaves out at most `cut`. */
+odds_status shard_mixture_finish(shard_mixture *mixture, odds_job *job, double cut,
+                                 shard_gain_pmf *out);
+
+#endif
