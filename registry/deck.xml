@@ -13,6 +13,7 @@
 | Both combo pieces, and two to four lands? | `DECKPROB(7,60,{4,4,24},{1,1,2},{"","",4})` |
 | Turn by turn? | `DECKPROB({7;8;9;10},60,4)` |
 | This combo or that one? | DECKANY |
+| Dual lands, which count for either colour? | DECKCAST |
 | How deep must I dig? How many should I play? | DECKINV, DECKCOPIES |
 | With mulligans? | DECKMULL for a whole new hand, DECKSWAP for single cards |
 
@@ -36,6 +37,7 @@ Coming from `HYPGEOM.DIST(k,seen,copies,deck,FALSE)`, write `DECKPROB(seen,deck,
 | 两个组件都上手，且有 2 到 4 张地？ | `DECKPROB(7,60,{4,4,24},{1,1,2},{"","",4})` |
 | 逐回合看？ | `DECKPROB({7;8;9;10},60,4)` |
 | 几套组合凑齐任意一套？ | DECKANY |
+| 双色地这类可算作多组之一的牌？ | DECKCAST |
 | 要抽多少张？该带几张？ | DECKINV、DECKCOPIES |
 | 算上调度（换牌）？ | 整手重抽用 DECKMULL，单张替换用 DECKSWAP |
 
@@ -48,36 +50,73 @@ Coming from `HYPGEOM.DIST(k,seen,copies,deck,FALSE)`, write `DECKPROB(seen,deck,
   </about>
   <method>
     <en>
-No hand is listed. If each card were seen by itself with one chance, the groups' counts would be independent
-binomials; given their total, they are those of a hand. So a chance is a share of a convolution, taken a group
-at a time in O(groups × copies × seen). Every term is positive, so hits and misses both keep their relative
-accuracy. A single group is a hypergeometric tail.
+No hand is listed. If each card were seen by itself with one chance, the groups' counts X would be independent binomials, and
+given their total they are those of a hand (Levin, 1981):
 
-- DECKANY keeps a row of weights for each set of combos that is still possible, leaving out a combo when
-  another in the set asks no more of the remaining groups.
+    P(a hand of n is within bounds) = P(every X within bounds, ΣX = n) / P(ΣX = n).
+
+That is a share of a convolution, taken a group at a time in O(groups × copies × seen). Every term is positive, so hits and
+misses both keep their relative accuracy. A single group is a hypergeometric tail.
+
+- DECKANY keeps a row of weights for each set of combos that is still possible.
+- DECKCAST keeps one for each state of Hall's condition (1935): every set of colours must be made by at least as many cards
+  as it has pips.
 - DECKMULL and DECKSWAP convolve over two counts, the cards in the opening hand and those that come later.
   A tossed card is never one still needed, so in DECKSWAP it only wastes the draw that finds it.
 - DECKINV and DECKCOPIES search by doubling and halving, and compare the smaller tail.
     </en>
     <zh>
-不枚举手牌。假设每张牌都以同一概率独立地被抽到，各组的张数就是相互独立的二项分布；给定总张数后，它们的分布与一手牌相同。因此所求概率是卷积中的占比，逐组计算，复杂度为 O(组数 × 投入张数 × 抽牌数)。各项都是正数，成功与失败的概率都能保持相对精度。只有一组时直接用超几何分布的尾概率。
+不枚举手牌。假设每张牌都以同一概率独立地被抽到，各组的张数 X 就是相互独立的二项分布；给定总张数后，它们的分布与一手牌相同（Levin，1981）：
 
-- DECKANY 为每个“仍有可能的组合集合”保留一行权重；若集合中另一套组合对剩余各组的要求不更高，就略去这一套。
+    P(n 张手牌满足上下限) = P(各 X 满足上下限，且 ΣX = n) / P(ΣX = n)
+
+这是卷积中的占比，逐组计算，复杂度为 O(组数 × 投入张数 × 抽牌数)。各项都是正数，成功与失败的概率都能保持相对精度。只有一组时直接用超几何分布的尾概率。
+
+- DECKANY 为每个“仍有可能的组合集合”保留一行权重。
+- DECKCAST 为 Hall 条件（1935）的每个状态保留一行权重：任取几种颜色，能产其中某色的牌数都不得少于这几色的费用之和。
 - DECKMULL 和 DECKSWAP 对起手张数和后续张数做二维卷积。换掉的牌一定不是还缺的牌，所以在 DECKSWAP 中，再抽到它只是浪费一抽。
 - DECKINV 和 DECKCOPIES 先倍增再二分，并比较较小的一侧尾概率。
     </zh>
   </method>
   <limit functions="DECKPROB DECKINV DECKCOPIES DECKINFO">
-    <en>One group: any deck of up to 2^53 cards. Several: by work, which allows a dozen groups in 100,000 cards (10,000 for DECKINV), or 1,000 groups in 10,000, however many are seen. Small groups or small hands may be in a deck of any size.</en>
-    <zh>只有一组时，牌库不超过 2^53 张即可。多组时受计算量限制：不论抽多少张，100,000 张的牌库可分 12 组（DECKINV 为 10,000 张），10,000 张的可分 1,000 组。各组张数或抽牌数较少时，牌库大小不限。</zh>
+    <en>One group: a deck of 2^53 cards.</en>
+    <zh>只有一组时：牌库 2^53 张。</zh>
+  </limit>
+  <limit functions="DECKPROB DECKINV DECKINFO">
+    <en>A dozen groups in 100,000 cards, however many are seen.</en>
+    <zh>100,000 张的牌库分 12 组，抽牌数不限。</zh>
+  </limit>
+  <limit functions="DECKPROB DECKINFO">
+    <en>1,000 groups in 10,000 cards, however many are seen.</en>
+    <zh>10,000 张的牌库分 1,000 组，抽牌数不限。</zh>
   </limit>
   <limit functions="DECKANY">
-    <en>64 combos. Otherwise by work and memory, which allow 8 groups and 20 combos in 250 cards, and far more where few cards are seen or each combo names few groups.</en>
-    <zh>最多 64 套组合。此外受计算量和内存限制：250 张的牌库可算 8 组、20 套组合；抽牌数少或每套组合涉及的组少时，规模可以大得多。</zh>
+    <en>64 combos.</en>
+    <zh>64 套组合。</zh>
+  </limit>
+  <limit functions="DECKANY">
+    <en>8 groups and 20 combos in 250 cards, whatever their bounds.</en>
+    <zh>250 张的牌库分 8 组、20 套组合，上下限不限。</zh>
+  </limit>
+  <limit functions="DECKCAST">
+    <en>Five colours, 15 kinds of card and ten pips, in 250 cards.</en>
+    <zh>250 张的牌库，五种颜色、15 类牌、十点费用。</zh>
+  </limit>
+  <limit functions="DECKCAST">
+    <en>At most six colours with pips, and 1,000 pips.</en>
+    <zh>有费用的颜色至多六种，费用合计至多 1,000 点。</zh>
+  </limit>
+  <limit functions="DECKMULL">
+    <en>1,000 hands.</en>
+    <zh>1,000 手。</zh>
+  </limit>
+  <limit functions="DECKSWAP">
+    <en>A hand of 100 cards.</en>
+    <zh>起手 100 张。</zh>
   </limit>
   <limit functions="DECKMULL DECKSWAP">
-    <en>DECKMULL: 1,000 hands. DECKSWAP: a hand of 100 cards. Otherwise by work, which allows a dozen groups in 250 cards with hands of 30 and any number of draws.</en>
-    <zh>DECKMULL 最多 1,000 手，DECKSWAP 的起手最多 100 张。此外受计算量限制：250 张的牌库可分 12 组，起手 30 张，后续抽牌数不限。</zh>
+    <en>A dozen groups in 250 cards, with hands of 30 and any number of draws.</en>
+    <zh>250 张的牌库分 12 组，起手 30 张，后续抽牌数不限。</zh>
   </limit>
 
   <argument id="chance" type="chance">
@@ -124,6 +163,14 @@ accuracy. A single group is a hypergeometric tail.
     <en>The most cards that each combo allows, laid out as min is. A blank is no bound.</en>
     <zh name="上限">每套组合至多允许的张数，排列与下限相同。空白表示不设上限。</zh>
   </argument>
+  <argument id="makes" shape="companion-table" type="count" wants="yes">
+    <en>A row for each kind of card and a column for each colour: 1 where it gives that colour, else 0 or blank.</en>
+    <zh name="产色表">每类牌一行，每种颜色一列：能产该色填 1，否则填 0 或留空。</zh>
+  </argument>
+  <argument id="pips" shape="raw" type="count">
+    <en>The cost to pay in each colour, in the order of the columns of makes. A blank is 0.</en>
+    <zh name="各色费用">每种颜色要支付的费用，顺序与产色表的各列一致。空白是 0。</zh>
+  </argument>
   <argument id="hands" shape="list" type="count">
     <en>The cards dealt each time: {7,7,7} for two London mulligans, {7,6,5} for Paris.</en>
     <zh name="各次手牌数">每次发多少张：伦敦调度两次填 {7,7,7}，巴黎调度填 {7,6,5}。</zh>
@@ -163,6 +210,23 @@ accuracy. A single group is a hypergeometric tail.
     <example formula="DECKANY(5,40,{3;3;6},{1,0;1,0;0,2})" result="0.24579640369114053">
       <en>One each from the first two groups, or two from the third.</en>
       <zh>前两组各 1 张，或第三组 2 张。</zh>
+    </example>
+  </function>
+  <function name="DECKCAST" arguments="seen deck copies makes pips">
+    <en>The chance that the cards seen can pay a cost, where a card may give any of several colours, as a dual land does, but pays only one pip.</en>
+    <zh>抽到的牌足以支付一笔费用的概率。一张牌可以产多种颜色（如双色地），但只能支付一点。</zh>
+    <details>
+      <en>
+`pips` is a row or a column, and may have headers above it or a label before it. For a cost of any colour, add a column in which
+every land has a 1. Whether the lands could all be played by that turn is not asked.
+      </en>
+      <zh>
+`pips` 是一行或一列，上方可以有表头，前面可以有标签。任意颜色均可支付的费用，请另加一列，给每种地都填 1。不考虑这些地到该回合是否来得及全部使用。
+      </zh>
+    </details>
+    <example formula="DECKCAST(10,60,{8;8;8},{1,0;0,1;1,1},{2,2})" result="0.5685794229851132">
+      <en>Two pips of each colour, from eight lands of each and eight duals. Counting the duals twice would give 64.7%.</en>
+      <zh>两色各两点费用；两种基本地和双色地各 8 张。把双色地重复计入两色会得到 64.7%。</zh>
     </example>
   </function>
   <function name="DECKINV" arguments="chance deck copies min">
@@ -258,4 +322,7 @@ so a later draw may find them. It is `#NUM!` if the undealt cards could be too f
   <message id="note_short_group"><en>Note: group {0} has fewer copies than its min.</en><zh>注意：第 {0} 组的投入张数少于它的下限。</zh></message>
   <message id="note_mins_too_high"><en>Note: the mins come to {0}, which is more than the cards seen.</en><zh>注意：各组下限合计 {0} 张，超过了抽牌数。</zh></message>
   <message id="note_maxes_too_low"><en>Note: the maxes leave room for only {0} of the cards seen.</en><zh>注意：按各组上限，最多只能容纳 {0} 张，少于抽牌数。</zh></message>
+  <message id="pips_differ"><en>makes has {0} {0|column|columns}, so this needs as many cells, in one row or one column. Write 0 or a blank for a colour that is not needed.</en><zh>产色表有 {0} 列，这里也需要同样多的单元格，排成一行或一列。不需要的颜色请填 0 或留空。</zh></message>
+  <message id="makes_too_much"><en>A card pays one pip. Write 1 where it gives the colour, and 0 or a blank elsewhere.</en><zh>一张牌只支付一点费用。能产该色请填 1，否则填 0 或留空。</zh></message>
+  <message id="too_many_pips"><en>The limits are {0} colours with pips, and {1} pips in all. Ask for fewer.</en><zh>有费用的颜色至多 {0} 种，费用合计至多 {1} 点。请减少。</zh></message>
 </catalogue>

@@ -1,5 +1,5 @@
-#include "core/family/deck/deck.h"
-#include "sheet/body.h"
+/* The DECK functions, but for DECKCAST. */
+#include "sheet/functions/deck_list.h"
 #include "sheet/say/say.h"
 #include "sheet/say/suspect_entries.h"
 
@@ -12,20 +12,23 @@ static const double WORK_PER_BOUND = 5;
 
 typedef struct {
     deck_list list;
-    double others; /* cards in no group */
     deck_bounds *bounds;
     size_t combos;
 } deck_question;
 
-static bool read_deck(sheet_call *call, deck_question *q) {
-    const sheet_arg *copies = &call->arg[DECK_COPIES];
-    double cards = call->arg[DECK_DECK].number, sum = 0;
-    *q = (deck_question){.list = {cards, copies->entry, call->rows}, .others = cards, .combos = 1};
-    for (size_t group = 0; group < call->rows; group++) {
-        sum += copies->entry[group];
-        q->others -= copies->entry[group];
+static double other_cards(const deck_list *deck) {
+    double others = deck->cards;
+    for (size_t group = 0; group < deck->groups; group++) {
+        others -= deck->copies[group];
     }
-    if (q->others >= 0) {
+    return others;
+}
+
+bool deck_read_list(sheet_call *call, deck_list *out) {
+    const sheet_arg *copies = &call->arg[DECK_COPIES];
+    *out = (deck_list){call->arg[DECK_DECK].number, copies->entry, call->rows};
+    double cards = out->cards, others = other_cards(out), sum = cards - others;
+    if (others >= 0) {
         return true;
     }
     size_t total_row = sheet_find_total_row(copies);
@@ -36,7 +39,7 @@ static bool read_deck(sheet_call *call, deck_question *q) {
                             PHRASE(MSG_DECK_TOO_MANY_COPIES, sum, cards));
 }
 
-static bool check_seen(sheet_call *call) {
+bool deck_check_seen(sheet_call *call) {
     double cards = call->arg[DECK_DECK].number;
     return call->arg[DECK_SEEN].number <= cards ||
            sheet_fail(call, SHEET_NUM, DECK_SEEN, SHEET_NONE,
@@ -78,7 +81,8 @@ static bool read_bounds(sheet_call *call, size_t min_slot, size_t max_slot, size
 }
 
 static bool read_question(sheet_call *call, size_t min_slot, deck_question *q) {
-    return read_deck(call, q) && read_bounds(call, min_slot, DECK_MAX, 1, &q->bounds);
+    q->combos = 1;
+    return deck_read_list(call, &q->list) && read_bounds(call, min_slot, DECK_MAX, 1, &q->bounds);
 }
 
 static bool find_chance(sheet_call *call, const deck_question *q, odds_tails *tails) {
@@ -89,8 +93,8 @@ static bool find_chance(sheet_call *call, const deck_question *q, odds_tails *ta
 bool fn_deckprob(sheet_call *call) {
     deck_question q;
     odds_tails tails;
-    return check_seen(call) && read_question(call, DECK_MIN, &q) && find_chance(call, &q, &tails) &&
-           sheet_give_number(call, tails.done);
+    return deck_check_seen(call) && read_question(call, DECK_MIN, &q) &&
+           find_chance(call, &q, &tails) && sheet_give_number(call, tails.done);
 }
 
 static bool count_combos(sheet_call *call, size_t *combos) {
@@ -110,7 +114,8 @@ static bool count_combos(sheet_call *call, size_t *combos) {
 bool fn_deckany(sheet_call *call) {
     deck_question q;
     odds_tails tails;
-    return check_seen(call) && read_deck(call, &q) && count_combos(call, &q.combos) &&
+    return deck_check_seen(call) && deck_read_list(call, &q.list) &&
+           count_combos(call, &q.combos) &&
            read_bounds(call, DECK_COMBO_MIN, DECK_COMBO_MAX, q.combos, &q.bounds) &&
            find_chance(call, &q, &tails) && sheet_give_number(call, tails.done);
 }
@@ -141,7 +146,7 @@ bool fn_deckinv(sheet_call *call) {
 }
 
 bool fn_deckcopies(sheet_call *call) {
-    if (!check_seen(call)) {
+    if (!deck_check_seen(call)) {
         return false;
     }
     const sheet_arg *arg = call->arg;
@@ -218,11 +223,11 @@ static void say_groups(sheet_call *call, const deck_question *q) {
     if (q->list.groups > MAX_GROUPS_SAID) {
         sheet_say(call, PHRASE(MSG_DECK_MORE_GROUPS, (double)(q->list.groups - MAX_GROUPS_SAID)));
     }
-    sheet_say(call, PHRASE(MSG_DECK_OTHERS, q->others));
+    sheet_say(call, PHRASE(MSG_DECK_OTHERS, other_cards(&q->list)));
 }
 
 static void say_why_impossible(sheet_call *call, const deck_question *q) {
-    double fewest = 0, most = q->others, seen = call->arg[DECK_SEEN].number;
+    double fewest = 0, most = other_cards(&q->list), seen = call->arg[DECK_SEEN].number;
     for (size_t group = 0; group < q->list.groups; group++) {
         fewest += q->bounds[group].min;
         most += fmin(q->bounds[group].max, q->list.copies[group]);
@@ -240,7 +245,8 @@ static void say_why_impossible(sheet_call *call, const deck_question *q) {
 bool fn_deckinfo(sheet_call *call) {
     deck_question q;
     odds_tails tails;
-    if (!check_seen(call) || !read_question(call, DECK_MIN, &q) || !find_chance(call, &q, &tails)) {
+    if (!deck_check_seen(call) || !read_question(call, DECK_MIN, &q) ||
+        !find_chance(call, &q, &tails)) {
         return false;
     }
     sheet_say(call, PHRASE(MSG_DECK_DRAW, q.list.cards, call->arg[DECK_SEEN].number));
