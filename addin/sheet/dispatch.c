@@ -19,6 +19,10 @@ static void start_call(sheet_call *call, const sheet_function *function, odds_jo
     call->answer.rows = call->answer.columns = 1;
     odds_job_start(job);
     job->avx2 = job->avx2 && !options->portable;
+    job->should_stop = options->should_stop;
+    if (options->first_poll > 0) {
+        job->work_to_poll = options->first_poll;
+    }
 }
 
 /* A failure is an error cell, except that a sentence or a model puts its own into words. */
@@ -42,12 +46,14 @@ static bool holds_error(const sheet_result *result) {
 
 /* Not inlined, so that no arithmetic moves across the changes of floating-point mode. */
 __attribute__((noinline)) static void evaluate(sheet_call *call, const sheet_value *arguments,
-                                               size_t count, sheet_report *report) {
+                                               size_t count, const sheet_options *options) {
+    sheet_report *report = options->report;
     sheet_cell *cause = report ? &report->cause : NULL;
     if (report) {
         *report = (sheet_report){.cause.kind = CELL_EMPTY};
     }
-    bool has_failed = !sheet_read_call(call, arguments, count) || !sheet_run(call, cause);
+    bool has_failed =
+        !sheet_read_call(call, arguments, count) || !sheet_run(call, options->spills, cause);
     if (has_failed) {
         call->answer.cell = answer_failure(call);
     }
@@ -68,7 +74,11 @@ void sheet_evaluate(const sheet_function *function, const sheet_value *arguments
     odds_job job;
     sheet_voice voice = {0};
     start_call(&call, function, &job, &voice, options);
-    evaluate(&call, arguments, count, options->report);
+    evaluate(&call, arguments, count, options);
+    if (job.was_stopped) {
+        sheet_result_free(&call.answer);
+        call.answer.cell = sheet_error(SHEET_NA);
+    }
     *result = call.answer;
     sheet_end_voice(&voice);
     odds_job_end(&job);

@@ -2,6 +2,7 @@
 #ifndef LOOTODDS_SHEET_DISPATCH_H
 #define LOOTODDS_SHEET_DISPATCH_H
 
+#include "core/base/job.h"
 #include "sheet/catalogue.h"
 #include "sheet/value.h"
 
@@ -18,6 +19,13 @@ typedef struct {
     sheet_language language;
     bool portable;        /* keep off the AVX2 kernels */
     sheet_report *report; /* filled if not NULL */
+
+    odds_stop_hook *should_stop; /* or NULL. The whole result of a stopped call is #N/A */
+    double first_poll;           /* for tests: the work before it is first asked, if not 0 */
+
+    /* The host fits the cells to the result, so a what-if table over a whole column or row may end
+     * with its data. In Calc the user has chosen the cells, and each keeps its answer. */
+    bool spills;
 } sheet_options;
 
 /* Never fails: whatever goes wrong is an error cell in `result`. Arguments past `count` are left

@@ -56,6 +56,42 @@ static bool add_range(sheet_call *call, what_if *table, size_t slot) {
     return true;
 }
 
+/* The size of a sheet in .xlsx and in .xls. A whole column may lack the rows of its headings. */
+static bool is_whole_column(size_t rows) {
+    return rows > 1000000 || rows == 1 << 16;
+}
+
+static bool is_whole_row(size_t columns) {
+    return columns == 1 << 14;
+}
+
+/* How many rows, or else columns, it takes to hold all that is filled in the ranges. At least two,
+ * since an array formula would repeat a single one in all its cells. */
+static size_t lines_filled(const sheet_call *call, const what_if *table, bool down) {
+    size_t filled = 2;
+    for (size_t i = 0; i < table->varied; i++) {
+        const sheet_value *range = call->arg[table->slot[i]].value;
+        size_t lines = down ? range->rows : range->columns;
+        size_t length = down ? range->columns : range->rows;
+        for (size_t line = lines; line > filled; line--) {
+            for (size_t at = 0; at < length; at++) {
+                sheet_cell cell = sheet_cell_at(range, down ? line - 1 : at, down ? at : line - 1);
+                filled = cell.kind == CELL_EMPTY ? filled : line;
+            }
+        }
+    }
+    return filled;
+}
+
+static void trim_to_data(const sheet_call *call, what_if *table) {
+    if (is_whole_column(table->rows)) {
+        table->rows = lines_filled(call, table, true);
+    }
+    if (is_whole_row(table->columns)) {
+        table->columns = lines_filled(call, table, false);
+    }
+}
+
 static bool is_unchanged(const sheet_parameter *parameter, const sheet_arg *was,
                          const sheet_arg *is) {
     if (parameter->type == TYPE_TEXT || parameter->type == TYPE_ID) {
@@ -193,7 +229,7 @@ static bool run_table(sheet_call *call, what_if *table, sheet_cell *cause) {
     return true;
 }
 
-bool sheet_run(sheet_call *call, sheet_cell *cause) {
+bool sheet_run(sheet_call *call, bool spills, sheet_cell *cause) {
     what_if table;
     table.rows = table.columns = 1;
     table.varied = 0;
@@ -203,6 +239,9 @@ bool sheet_run(sheet_call *call, sheet_cell *cause) {
         if (sheet_is_what_if(call, slot) && !add_range(call, &table, slot)) {
             return false;
         }
+    }
+    if (spills) {
+        trim_to_data(call, &table);
     }
     return table.varied == 0 ? run_body(call) : run_table(call, &table, cause);
 }

@@ -6,6 +6,6 @@
 
 /* True with the result in `call->answer`, where single cells may be errors; the sentence for the
  * first of those goes to `cause`, unless that is NULL. False with a failure recorded. */
-bool sheet_run(sheet_call *call, sheet_cell *cause);
+bool sheet_run(sheet_call *call, bool spills, sheet_cell *cause);
 
 #endif

@@ -1,6 +1,7 @@
 #include "xll/call.h"
 
 #include "sheet/dispatch.h"
+#include "xll/stop.h"
 
 #include <stdatomic.h>
 #include <stdlib.h>
@@ -127,7 +128,8 @@ xll_value *xll_call(const sheet_function *function, const xll_value *const *argu
         values[i] = read_argument(arguments[i]);
     }
     sheet_result result;
-    sheet_options options = {.language = (sheet_language)spoken};
+    sheet_options options = {
+        .language = (sheet_language)spoken, .should_stop = xll_should_stop, .spills = true};
     sheet_evaluate(function, values, count, &options, &result);
     xll_value *answer = write_result(&result);
     sheet_result_free(&result);
