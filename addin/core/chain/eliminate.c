@@ -3,7 +3,7 @@
 #include <assert.h>
 #include <string.h>
 
-static const double WORK_PER_ROW = 80, WORK_PER_LEG = 20, WORK_PER_JOIN = 9,
+static const double WORK_PER_ROW = 100, WORK_PER_LEG = 20, WORK_PER_JOIN = 9,
                     WORK_PER_JOIN_WITH_OUTLAY = 36, WORK_PER_PLACE_SCANNED = 0.03;
 
 /* After each such spell of work, a component is given up if its pace would take it this many times
@@ -104,7 +104,9 @@ static void add_way(reducer *r, size_t to, odds_scaled_dd chance, outlay paid) {
 /* A way into a solved state is a way to the end. */
 static void add_way_to_end(reducer *r, size_t via, odds_scaled_dd chance, outlay before) {
     size_t done = r->layout->live;
-    r->paid_so_far = scaled_dd_plus(r->paid_so_far, scaled_dd_times(chance, r->paid[via]));
+    if (via < done) {
+        r->paid_so_far = scaled_dd_plus(r->paid_so_far, scaled_dd_times(chance, r->paid[via]));
+    }
     if (r->fate) {
         add_chance(r, done, scaled_dd_times(chance, r->fate[via].done));
         add_chance(r, done + 1, scaled_dd_times(chance, r->fate[via].stuck));
@@ -239,7 +241,9 @@ static odds_status finish_row(reducer *r, size_t row, size_t removed) {
     return r->legs > r->first[row] ? ODDS_OK : ODDS_NEVER;
 }
 
-static odds_status reduce(reducer *r, size_t begin, size_t end, size_t removed) {
+/* Flattened, since a call passes a scaled number through memory, at twice the cost of its sum. */
+__attribute__((flatten)) static odds_status reduce(reducer *r, size_t begin, size_t end,
+                                                   size_t removed) {
     odds_status status = ODDS_OK;
     double had = r->job->work_left;
     for (size_t row = begin, since = begin; row < end && status == ODDS_OK; row++) {
@@ -269,7 +273,7 @@ static bool start(reducer *r) {
 }
 
 /* Back-substitution in a row whose legs all lead to solved places. */
-static void solve_row(reducer *r, size_t row) {
+__attribute__((flatten)) static void solve_row(reducer *r, size_t row) {
     size_t done = r->layout->live;
     r->paid_so_far = r->paid[row];
     for (size_t l = r->first[row]; l < r->first[row + 1]; l++) {

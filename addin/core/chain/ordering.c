@@ -1,8 +1,8 @@
 /* A few states, such as those after a hit, lie on every cycle. Kahn's topological sort (1962) finds
- * such a feedback set: whenever it stalls, the state with the most ways in is cut out. The others
- * come first, and lead only onward, so eliminating them adds nothing. Where many are cut, as on a
- * ladder, they go farthest from the way out first, which keeps the moves in a band (Cuthill and
- * McKee, 1969). */
+ * such a feedback set: whenever it stalls, the states with the most ways in, to a factor of two,
+ * are cut out. The others come first and lead only onward, so eliminating them adds nothing. Where
+ * many are cut, as on a ladder, they go farthest from the way out first, which keeps the moves in a
+ * band (Cuthill and McKee, 1969). */
 #include "core/chain/ordering.h"
 
 #include <assert.h>
@@ -100,16 +100,18 @@ static void place_those_freed_by(sorter *s, size_t state) {
 static size_t sort_topologically(sorter *s, size_t joins) {
     size_t cuts = 0, next = s->placed = s->begin;
     qsort(s->cut, joins, sizeof *s->cut, highest_first);
-    for (size_t i = 0; i < joins; i++) {
-        size_t state = s->cut[i].state;
-        if (s->ways_in[state] > 0) {
-            s->ways_in[state] = 0;
-            s->cut[cuts++] = s->cut[i];
-            s->layout->order[s->end - cuts] = state;
-            place_those_freed_by(s, state);
+    for (size_t i = 0; i < joins;) {
+        size_t first_cut = cuts;
+        for (double most = s->cut[i].rank; i < joins && s->cut[i].rank > most / 2; i++) {
+            if (s->ways_in[s->cut[i].state] > 0) {
+                s->ways_in[s->cut[i].state] = 0;
+                s->cut[cuts++] = s->cut[i];
+                s->layout->order[s->end - cuts] = s->cut[i].state;
+            }
         }
-        while (next < s->placed) {
-            place_those_freed_by(s, s->layout->order[next++]);
+        while (first_cut < cuts || next < s->placed) {
+            place_those_freed_by(s, first_cut < cuts ? s->cut[first_cut++].state
+                                                     : s->layout->order[next++]);
         }
     }
     assert(s->placed + cuts == s->end);
