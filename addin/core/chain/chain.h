@@ -6,6 +6,9 @@
 
 #define CHAIN_NO_STATE SIZE_MAX
 
+/* The variance is rounded at each state, and over many more could miss its promise. */
+enum { CHAIN_MAX_STATES = 200000 };
+
 /* Its chance is its weight over the sum of its state's weights, so a stay is a move too. */
 typedef struct {
     size_t to;

@@ -13,8 +13,6 @@
 
 #include "core/chain/chain.h"
 
-enum { CHAIN_MAX_STATES = 200000 };
-
 typedef struct chain_finder chain_finder;
 
 typedef struct {

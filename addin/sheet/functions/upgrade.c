@@ -79,10 +79,11 @@ static bool prepare(sheet_call *call, odds_model *model) {
         return sheet_fail(call, SHEET_NUM, UPGRADE_SUCCESS, SHEET_NONE,
                           PHRASE(MSG_UPGRADE_TOO_MANY_LEVELS, UPGRADE_MAX_LEVELS));
     }
-    odds_status status = upgrade_prepare(&rules, call->job, model);
-    if (status == ODDS_TOO_MUCH_WORK && (rules.mercy + 1) * (double)rules.to > UPGRADE_MAX_STATES) {
+    bool has_too_many = false;
+    odds_status status = upgrade_prepare(&rules, call->job, model, &has_too_many);
+    if (has_too_many) {
         return sheet_fail(call, SHEET_NUM, UPGRADE_MERCY, SHEET_NONE,
-                          PHRASE(MSG_UPGRADE_TOO_MANY_STATES, UPGRADE_MAX_STATES));
+                          PHRASE(MSG_UPGRADE_TOO_MANY_STATES, CHAIN_MAX_STATES));
     }
     return sheet_check(call, status);
 }

@@ -1,6 +1,6 @@
 #include "core/family/upgrade/mercy.h"
 
-#include "core/family/upgrade/compile.h"
+#include "core/family/upgrade/ladder.h"
 #include "core/model/curve.h"
 #include "core/numeric/search.h"
 
@@ -49,9 +49,11 @@ static bool is_plain_rung(const upgrade_rules *rules, size_t level, const rung *
 
 /* Marks what the player can reach. False if the ladder cannot be abridged. */
 static bool survey(builder *b, const chain_facts *facts) {
-    const upgrade_chain *compiled = facts->rules->source;
+    const upgrade_ladder *ladder = facts->rules->source;
     for (size_t i = 0; i < facts->live; i++) {
-        size_t state = facts->live_state[i], level = compiled->state[state].level;
+        size_t state = facts->live_state[i];
+        const int64_t *counter = chain_counters_of(&ladder->states, state);
+        size_t level = (size_t)counter[AT_LEVEL];
         double steps = round(facts->rules->cost[state]) / facts->steps.unit;
         if (level == b->rules->to) {
             b->wreck_steps = steps;
@@ -59,8 +61,8 @@ static bool survey(builder *b, const chain_facts *facts) {
         }
         rung *at = &b->rung[level];
         at->steps = steps;
-        at->is_entered |= state == level;
-        *(compiled->state[state].is_sure ? &at->is_sure : &at->is_tried) = true;
+        at->is_entered |= counter[AT_DROPS] == 0;
+        *((double)counter[AT_DROPS] == b->rules->mercy ? &at->is_sure : &at->is_tried) = true;
         if (!is_plain_rung(b->rules, level, at)) {
             return false;
         }
@@ -205,7 +207,7 @@ static void write_legs(builder *b) {
 }
 
 odds_status upgrade_abridge(const chain_facts *facts, odds_job *job, chain_paid *out) {
-    const upgrade_rules *rules = ((const upgrade_chain *)facts->rules->source)->rules;
+    const upgrade_rules *rules = &((const upgrade_ladder *)facts->rules->source)->rules;
     size_t rows = rules->to + 1, states = STATES_PER_LEVEL * rows;
     double drops = rules->mercy * (double)rules->to;
     if (facts->stuck != CHAIN_NO_STATE || facts->live <= states || drops > MOST_DROPS) {

@@ -13,7 +13,7 @@
 
 #include "core/chain/paid.h"
 
-/* The `abridge` of a compiled upgrade, whose `source` is its upgrade_chain. It declines where an
+/* The `abridge` of an upgrade that counts only drops, and buys no protection. It declines where an
  * attempt is free, a setback leads upward, a player can be stuck, or nothing would be saved. */
 odds_status upgrade_abridge(const chain_facts *facts, odds_job *job, chain_paid *out);
 

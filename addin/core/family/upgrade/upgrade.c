@@ -1,163 +1,148 @@
 #include "core/family/upgrade/upgrade.h"
 
-#include "core/chain/play.h"
-#include "core/family/upgrade/compile.h"
+#include "core/chain/rewards.h"
+#include "core/family/upgrade/ladder.h"
+#include "core/family/upgrade/mercy.h"
 
-static const double WORK_PER_ATTEMPT = 9, WORK_PER_LEVEL = 20;
+#include <float.h>
 
-/* A uniform draw is a success below the first mark, else a drop, else a destruction, else a stay.
- */
-typedef struct {
-    double success_below, down_below, destroy_below;
-    chain_stays stays;
-} dice;
-
-typedef struct {
-    upgrade_rules rules;
-    upgrade_chain compiled;
-    odds_model chain;
-    dice *dice;
-} upgrade;
-
-static odds_model *chain_of(const odds_model *model) {
-    return &((upgrade *)model->state)->chain;
-}
-
-static odds_status moments(odds_model *model, odds_job *job, bool with_sd, odds_moments *out) {
-    return chain_of(model)->methods->moments(chain_of(model), job, with_sd, out);
-}
-
-static odds_status tails(odds_model *model, odds_job *job, double budget, odds_tails *out) {
-    return chain_of(model)->methods->tails(chain_of(model), job, budget, out);
-}
-
-static odds_status guess(odds_model *model, odds_job *job, double chance, double *budget) {
-    return chain_of(model)->methods->guess(chain_of(model), job, chance, budget);
-}
-
-static odds_status foresee(odds_model *model, odds_job *job, double budget) {
-    return chain_of(model)->methods->foresee(chain_of(model), job, budget);
-}
-
-static dice dice_for(const upgrade_level *level) {
-    double moving = level->success + level->down, leaving = moving + level->destroy;
-    if (leaving == 0) {
-        return (dice){0};
+static odds_status step(void *source, const int64_t *at, odds_job *job, chain_finder *out) {
+    (void)job;
+    const upgrade_ladder *self = source;
+    if (self->rules.from < self->rules.to) {
+        upgrade_moves(&self->rules, at, upgrade_is_planned(&self->plan, at), out);
     }
-    chain_stays stays = chain_stays_for(level->stay, leaving);
-    double whole = stays.skips_stays ? leaving : leaving + level->stay;
-    return (dice){level->success / whole, moving / whole, leaving / whole, stays};
-}
-
-static odds_status make_dice(upgrade *self, odds_job *job) {
-    if (!odds_spend(job, WORK_PER_LEVEL * (double)self->rules.to)) {
-        return ODDS_TOO_MUCH_WORK;
-    }
-    self->dice = odds_alloc(job, self->rules.to, sizeof *self->dice);
-    for (size_t level = 0; self->dice && level < self->rules.to; level++) {
-        self->dice[level] = dice_for(&self->rules.level[level]);
-    }
-    return self->dice ? ODDS_OK : ODDS_NO_MEMORY;
-}
-
-typedef struct {
-    size_t level;
-    double drops, paid;
-} player;
-
-/* One attempt, or a run of stays and the attempt that ends it. */
-static void attempt(const upgrade *self, odds_random *random, player *p) {
-    const upgrade_rules *rules = &self->rules;
-    const upgrade_level *level = &rules->level[p->level];
-    const dice *marks = &self->dice[p->level];
-    bool is_sure = rules->mercy > 0 && p->drops == rules->mercy;
-    double attempts =
-        marks->stays.skips_stays && !is_sure ? odds_random_wait(random, marks->stays.wait) : 1;
-    double drops_before = attempts == 1 ? p->drops : 0, draw = odds_random_unit(random);
-    p->paid += level->cost > 0 ? level->cost * attempts : 0;
-    p->drops = 0;
-    if (is_sure || draw < marks->success_below) {
-        p->level++;
-    } else if (draw < marks->down_below) {
-        p->level = level->down_to;
-        p->drops = drops_before + 1;
-    } else if (draw < marks->destroy_below) {
-        p->level = rules->restart;
-        p->paid += rules->replace;
-    }
-}
-
-/* By the upgrade's own rules, not the chain's, so that SIM checks the compilation too. */
-static odds_status play(odds_model *model, odds_job *job, odds_random *random, double *paid) {
-    upgrade *self = model->state;
-    odds_status status = self->dice ? ODDS_OK : make_dice(self, job);
-    if (status != ODDS_OK) {
-        return status;
-    }
-    player p = {.level = self->rules.from};
-    while (p.level < self->rules.to) {
-        bool waits = self->dice[p.level].stays.skips_stays;
-        if (!odds_spend(job, waits ? WORK_PER_ATTEMPT + ODDS_WAIT_WORK : WORK_PER_ATTEMPT)) {
-            return ODDS_TOO_MUCH_WORK;
-        }
-        attempt(self, random, &p);
-    }
-    *paid = p.paid;
     return ODDS_OK;
 }
 
-static const odds_methods METHODS = {moments, tails, play, guess, foresee};
+/* For a ladder that has its rules and its plan, and stays in place. */
+static odds_status prepare(upgrade_ladder *self, odds_job *job, odds_model *model) {
+    const upgrade_rules *rules = &self->rules;
+    chain_process process = {AT_COUNTERS, (int64_t[]){(int64_t)rules->from, 0, 0}, step, self, 0};
+    odds_status status = chain_find_states(&process, job, &self->states);
+    chain_rules *chain = &self->states.chain;
+    chain->from = rules->from < rules->to ? chain->from : chain->goal;
+    chain->abridge = rules->mercy > 0 && self->plan.count == 0 ? upgrade_abridge : NULL;
+    for (size_t level = 0; level < rules->to; level++) {
+        chain->abridge = upgrade_counts_stay(&rules->level[level], 0) ? NULL : chain->abridge;
+    }
+    chain->play = upgrade_play;
+    chain->unit = rules->unit;
+    return status == ODDS_OK ? chain_prepare(chain, job, model) : status;
+}
 
-odds_status upgrade_prepare(const upgrade_rules *rules, odds_job *job, odds_model *model) {
-    upgrade *self = odds_alloc(job, 1, sizeof *self);
+odds_status upgrade_prepare(const upgrade_rules *rules, odds_job *job, odds_model *model,
+                            bool *has_too_many) {
+    *has_too_many = false;
+    if (rules->to > UPGRADE_MAX_LEVELS) {
+        return ODDS_TOO_MUCH_WORK;
+    }
+    upgrade_ladder *self = odds_alloc(job, 1, sizeof *self);
     if (!self) {
         return ODDS_NO_MEMORY;
     }
     self->rules = *rules;
-    odds_status status = upgrade_compile(&self->rules, job, &self->compiled);
-    if (status == ODDS_OK) {
-        status = chain_prepare(&self->compiled.chain, job, &self->chain);
-    }
-    *model = self->chain;
-    model->methods = &METHODS;
-    model->state = self;
+    odds_status status = upgrade_find_plan(rules, job, &self->plan, has_too_many);
+    status = status == ODDS_OK ? prepare(self, job, model) : status;
+    *has_too_many |= self->states.has_too_many;
     return status;
 }
 
+static const upgrade_ladder *ladder_of(const odds_model *model) {
+    return chain_facts_of(model).rules->source;
+}
+
+bool upgrade_protects(const odds_model *model, size_t level) {
+    return upgrade_is_planned(&ladder_of(model)->plan, (int64_t[]){(int64_t)level, 0, 0});
+}
+
+/* The sum of the chances of reaching each level, under the plan made for the whole climb. */
+odds_status upgrade_highest_level(const odds_model *model, odds_job *job, double budget,
+                                  double *level) {
+    const upgrade_ladder *whole = ladder_of(model);
+    const upgrade_rules *rules = &whole->rules;
+    odds_status status = ODDS_OK;
+    odds_tails tails = {.done = 1};
+    bool ignored_far_tail = job->ignores_far_tail;
+    job->ignores_far_tail = true;
+    *level = (double)(rules->from < rules->to ? rules->from : rules->to);
+    for (size_t to = rules->from + 1; to <= rules->to && status == ODDS_OK &&
+                                      tails.done * (double)rules->to > *level * DBL_EPSILON;
+         to++) {
+        odds_mark mark = odds_take_mark(job);
+        upgrade_ladder part = {*rules, .plan = whole->plan};
+        odds_model climb;
+        part.rules.to = to;
+        status = prepare(&part, job, &climb);
+        status = status == ODDS_OK ? odds_tails_at(&climb, job, budget, &tails) : status;
+        *level += tails.done;
+        odds_release(job, mark);
+    }
+    job->ignores_far_tail = ignored_far_tail;
+    return status;
+}
+
+odds_status upgrade_mercies(const odds_model *model, odds_job *job, double *mean) {
+    const upgrade_ladder *self = ladder_of(model);
+    double *is_due = odds_alloc(job, self->states.chain.states, sizeof *is_due);
+    for (size_t state = 0; is_due && state < self->states.chain.states; state++) {
+        is_due[state] =
+            (double)chain_counters_of(&self->states, state)[AT_DROPS] == self->rules.mercy;
+    }
+    return is_due ? chain_mean_reward(&self->states.chain, (chain_reward){.gain = is_due}, INFINITY,
+                                      job, mean)
+                  : ODDS_NO_MEMORY;
+}
+
+static size_t level_of(const upgrade_ladder *self, size_t state) {
+    return (size_t)chain_counters_of(&self->states, state)[AT_LEVEL];
+}
+
+static bool can_succeed(const upgrade_level *level) {
+    return level->success > 0 || (level->stay > 0 && upgrade_counts_stay(level, 0));
+}
+
 /* A player is stuck only below a level that never succeeds. */
-static size_t blocking_level(const upgrade *self, size_t stuck_state) {
-    const upgrade_rules *rules = &self->rules;
-    size_t level = self->compiled.state[stuck_state].level;
+static size_t blocking_level(const upgrade_rules *rules, size_t level) {
     level = level < rules->to ? level : rules->restart;
-    while (level + 1 < rules->to && rules->level[level].success > 0) {
+    while (level + 1 < rules->to && can_succeed(&rules->level[level])) {
         level++;
     }
     return level;
 }
 
+static void note_state(const upgrade_ladder *self, const int64_t *at, upgrade_facts *facts) {
+    size_t level = (size_t)at[AT_LEVEL];
+    if (level == self->rules.to) {
+        facts->can_destroy = true;
+        return;
+    }
+    bool is_protected = upgrade_is_planned(&self->plan, at);
+    upgrade_level attempt = upgrade_attempt(&self->rules, at, is_protected);
+    facts->is_protected |= is_protected;
+    facts->can_rise |= at[AT_STAYS] > 0;
+    facts->can_drop |= attempt.down > 0;
+    if (attempt.down > 0 && attempt.down_to > level && level < facts->drops_up) {
+        facts->drops_up = level;
+    }
+}
+
 upgrade_facts upgrade_facts_of(const odds_model *model) {
-    const upgrade *self = model->state;
-    chain_facts chain = chain_facts_of(&self->chain);
+    const upgrade_ladder *self = ladder_of(model);
+    chain_facts chain = chain_facts_of(model);
     upgrade_facts facts = {.rules = self->rules,
                            .stuck = UPGRADE_NO_LEVEL,
                            .drops_up = UPGRADE_NO_LEVEL,
                            .fractional = UPGRADE_NO_LEVEL,
                            .steps = chain.steps};
     if (chain.stuck != CHAIN_NO_STATE) {
-        facts.stuck = blocking_level(self, chain.stuck);
+        facts.stuck = blocking_level(&self->rules, level_of(self, chain.stuck));
     }
     if (chain.fractional != CHAIN_NO_STATE) {
-        facts.fractional = self->compiled.state[chain.fractional].level;
+        facts.fractional = level_of(self, chain.fractional);
     }
     for (size_t i = 0; i < chain.live; i++) {
-        upgrade_state state = self->compiled.state[chain.live_state[i]];
-        if (state.level == self->rules.to) {
-            facts.can_destroy = true;
-        } else if (!state.is_sure && self->rules.level[state.level].down > 0) {
-            facts.can_drop = true;
-            bool rises = self->rules.level[state.level].down_to > state.level;
-            facts.drops_up = rises && state.level < facts.drops_up ? state.level : facts.drops_up;
-        }
+        note_state(self, chain_counters_of(&self->states, chain.live_state[i]), &facts);
     }
     return facts;
 }

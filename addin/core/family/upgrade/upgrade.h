@@ -1,4 +1,5 @@
-/* UPGRADE: a ladder of levels with drops, destruction and mercy. T is the total paid. */
+/* UPGRADE: a ladder of levels with drops, destruction, mercy, a rising chance and protection. T is
+ * the total paid. */
 #ifndef LOOTODDS_CORE_FAMILY_UPGRADE_UPGRADE_H
 #define LOOTODDS_CORE_FAMILY_UPGRADE_UPGRADE_H
 
@@ -6,15 +7,20 @@
 
 #define UPGRADE_NO_LEVEL SIZE_MAX
 
-/* The variance is rounded at each state, and over many more than these it could miss its promise.
- */
-enum { UPGRADE_MAX_LEVELS = 5000, UPGRADE_MAX_STATES = 100000 };
+enum { UPGRADE_MAX_LEVELS = 5000 };
 
 /* An attempt at one level. The four outcomes are weights of any scale. */
 typedef struct {
     double success, down, destroy, stay;
     double cost;
     size_t down_to;
+
+    /* On the same scale: each stay in a row adds `step` to `success`, while that is below `cap`. */
+    double step, cap;
+    double sure; /* stays in a row that make the next attempt sure; 0 for none */
+
+    bool sells_protection; /* which makes a failure a stay, for `protect` more */
+    double protect;
 } upgrade_level;
 
 /* `level` has an entry for each level below `to`. Any level from `to` up is done. */
@@ -23,11 +29,24 @@ typedef struct {
     size_t from, to, restart;
     double replace;
     double mercy; /* drops in a row that make the next attempt sure; 0 for none */
+    double unit;  /* as in chain_rules */
 } upgrade_rules;
 
-/* `level` must last as long as the model. ODDS_TOO_MUCH_WORK past either limit above, where a state
- * is a level with a count of drops that can occur there. */
-odds_status upgrade_prepare(const upgrade_rules *rules, odds_job *job, odds_model *model);
+/* `level` must last as long as the model, which is a chain's. A state is a level with a count of
+ * drops or stays that can occur there. `has_too_many` is set where there are more than the limit.
+ */
+odds_status upgrade_prepare(const upgrade_rules *rules, odds_job *job, odds_model *model,
+                            bool *has_too_many);
+
+/* Whether the player buys protection on arriving at a level below `to`, with nothing counted. */
+bool upgrade_protects(const odds_model *model, size_t level);
+
+/* The mean of the highest level that a whole budget reaches, up to `to`. */
+odds_status upgrade_highest_level(const odds_model *model, odds_job *job, double budget,
+                                  double *level);
+
+/* The mean number of attempts that mercy makes sure, for a model that surely finishes. */
+odds_status upgrade_mercies(const odds_model *model, odds_job *job, double *mean);
 
 /* What INFO tells of a prepared upgrade. Only levels that the player can reach count. */
 typedef struct {
@@ -35,7 +54,7 @@ typedef struct {
     size_t stuck;      /* a level that may never be passed, or UPGRADE_NO_LEVEL */
     size_t drops_up;   /* a level whose drop leads to a higher one, or UPGRADE_NO_LEVEL */
     size_t fractional; /* a level whose cost is not whole, `to` for `replace`, or the same */
-    bool can_drop, can_destroy;
+    bool can_drop, can_destroy, can_rise, is_protected;
     chain_steps steps;
 } upgrade_facts;
 

@@ -1,7 +1,6 @@
 #include "core/chain/chain_oracle.h"
 #include "core/chain/walk.h"
 #include "core/dist/binomial.h"
-#include "core/family/upgrade/compile.h"
 #include "core/family/upgrade/mercy.h"
 #include "core/family/upgrade/upgrade.h"
 #include "support/check.h"
@@ -15,14 +14,14 @@ static upgrade_level levels[UPGRADE_MAX_LEVELS + 1];
 /* Every level alike, at a cost of 1, and a drop is one level down. */
 static upgrade_rules ladder(size_t to, double success, double down, double stay) {
     for (size_t k = 0; k < to; k++) {
-        levels[k] = (upgrade_level){success, down, 0, stay, 1, k > 0 ? k - 1 : 0};
+        levels[k] = (upgrade_level){success, down, 0, stay, 1, .down_to = k > 0 ? k - 1 : 0};
     }
     return (upgrade_rules){.level = levels, .to = to};
 }
 
 static odds_model model_of(const upgrade_rules *rules) {
     odds_model model = {0};
-    CHECK_OK(upgrade_prepare(rules, check_job, &model));
+    CHECK_OK(upgrade_prepare(rules, check_job, &model, &(bool){0}));
     return model;
 }
 
@@ -145,10 +144,7 @@ static void an_abridged_chain_is_true_until_it_expires(void) {
     rules.mercy = 9;
     odds_tails got, want[POINTS];
     plain_curve(plain_of(&rules), POINTS, want);
-    upgrade_chain compiled;
-    odds_model model;
-    CHECK_OK(upgrade_compile(&rules, check_job, &compiled));
-    CHECK_OK(chain_prepare(&compiled.chain, check_job, &model));
+    odds_model model = model_of(&rules);
     chain_facts facts = chain_facts_of(&model);
     chain_paid abridged = {0};
     CHECK_OK(upgrade_abridge(&facts, check_job, &abridged));
@@ -371,10 +367,10 @@ static void a_cost_beyond_the_budget_takes_no_memory(void) {
 static void ladders_past_the_limits_are_refused(void) {
     odds_model model;
     upgrade_rules rules = ladder(UPGRADE_MAX_LEVELS + 1, 1, 1, 0);
-    CHECK(upgrade_prepare(&rules, check_job, &model) == ODDS_TOO_MUCH_WORK);
+    CHECK(upgrade_prepare(&rules, check_job, &model, &(bool){0}) == ODDS_TOO_MUCH_WORK);
     rules.to = 3;
     rules.mercy = 9e15;
-    CHECK(upgrade_prepare(&rules, check_job, &model) == ODDS_TOO_MUCH_WORK);
+    CHECK(upgrade_prepare(&rules, check_job, &model, &(bool){0}) == ODDS_TOO_MUCH_WORK);
 }
 
 TEST_MAIN(TEST(small_upgrades_match_a_plain_chain), TEST(plays_by_the_rules_agree_with_the_chain),
