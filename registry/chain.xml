@@ -16,6 +16,9 @@ state i to state j, both counted from 0. T is the total paid on the way from sta
 - Each step, a stay too, costs the `cost` of the state being left. At the default of 1, T counts steps. With 1
   for one state and 0 for the rest, T counts the steps taken from that state. Only an end's cost may be blank.
 - PROB takes a budget and INV gives one. They need a whole cost in every state that the player can pass through.
+- CHAINMODEL also takes `unit`, for costs that are very large or not whole. A payment between two multiples of it is
+  made as one or the other, at the chances that keep its mean. EXP and SIM do not move. PROB, INV and SD describe the
+  rounded payments, still in the currency, and ODDSINFO says how much the SD grew.
 
 For levels that go up and down, UPGRADE builds the table for you.
     </en>
@@ -27,44 +30,71 @@ For levels that go up and down, UPGRADE builds the table for you.
 - 有可能走到失败终点或陷入死循环时，没有期望值。PROB 仍是真实概率，预算填得极大就得到最终达成的概率。
 - 每走一步（含原地不动）都要付出所在状态的 `cost`。默认为 1，此时 T 就是步数；某个状态填 1、其余填 0，T 就是从该状态出发的步数。只有终点的花费可以留空。
 - PROB 的输入和 INV 的结果都是预算。它们要求玩家可能经过的每个状态的花费都是整数。
+- CHAINMODEL 还可以填 `unit`（计价单位），用于数额很大或不是整数的花费。介于它的两个整数倍之间的花费，按保持期望不变的概率取其中之一。EXP 和 SIM 不受影响；PROB、INV 和 SD 描述取整后的花费，单位仍是原来的货币。ODDSINFO 会说明标准差增大了多少。
 
 等级有升有降的强化，用 UPGRADE 即可，不必自己列表。
     </zh>
   </about>
   <method>
     <en>
-Whether the player can be stuck, and the best and worst case, are read from the arrows alone, so no
-rounding decides them. EXP and SD remove one state at a time. After Grassmann, Taksar and Heyman, the chance
-of leaving a state is the sum of its ways out, never 1 minus the chance of coming back, so a mean of 1e13
-or 1e300 keeps its digits. Chances are held in double-double, and the variance is carried as such, not as a
-difference of squares. Where most states come to lead to most others, the same removal runs on a full
-matrix of plain doubles, and its answer is used only if a bound on its error holds.
+With p(i,j) the chance of a move and c(i) the cost of a step, the means solve m(i) = c(i) + Σ p(i,j) m(j).
+The same engine answers UPGRADE, and every model whose states are found from a start and a step.
 
-PROB and INV remove the free states the same way, and count the budget in steps of the costs' greatest
-common divisor. They walk it a step at a time in extended precision, keeping the curve so that a column of
-budgets is walked once. Where the costs are few steps each and the budget is far, they square the matrix of
-one step instead, so that the work grows with the budget's logarithm. Evenly spaced budgets then share the
-work: the chances of finishing within 1 to 31 strides are found once, and most budgets take one dot product.
-A budget so large that Kac's moment
-bound leaves no visible tail is answered at once.
+| Question | Method |
+|---|---|
+| Can a player be stuck? The best and worst case | From the arrows alone, so no rounding decides them: strong components (Tarjan, 1972) and shortest paths |
+| EXP, SD | Elimination, a component at a time. Removing k adds p(i,k) p(k,j) / s to p(i,j), where s is the sum of k's ways out and never 1 − p(k,k) (Grassmann, Taksar and Heyman, 1985). So a mean of 1e300 keeps its digits. The variance is carried as such, not as a difference of squares. The few states that lie on every cycle go last |
+| EXP, SD where most states lead to most others | The same on a full matrix of plain doubles, used only if a bound on its error holds |
+| PROB, INV | The forward equation x(j,t) = Σ x(i, t − c(i)) p(i,j), in steps of the costs' greatest common divisor. A large chain visits only the states and totals that hold players. The curve is kept, so a column of budgets is walked once |
+| PROB, INV at a far budget | x Pⁿ by repeated squaring, where the costs are few steps each. Each row is scaled back to a sum of 1 |
+| PROB past all visible play | Kac's moment bound: P(T > xM) ≤ x e^(1−x), where M is the longest mean from any state |
+| `unit` u | A cost (k + f) u is paid as k u, and with chance f one more u. That keeps the mean, and adds f (1 − f) u² to the variance at each payment |
     </en>
     <zh>
-玩家会不会卡住，以及最好和最坏情况，只由状态之间的连线决定，不受舍入影响。EXP 和 SD 逐个消去状态。按照 Grassmann、Taksar 与 Heyman 的方法，离开一个状态的概率取各条出路之和，而不是用 1 减去返回的概率，所以期望达到 1e13 甚至 1e300 也不损失有效数字。概率用双倍双精度保存；方差直接递推，不用平方相减。多数状态两两相通时，改在双精度的完整矩阵上做同样的消去，且只在误差界成立时才采用其结果。
+记 p(i,j) 为转移概率、c(i) 为每步花费，则期望满足 m(i) = c(i) + Σ p(i,j) m(j)。UPGRADE，以及所有由“起点加一步规则”找出状态的模型，都用同一套算法求解。
 
-PROB 和 INV 先用同样的方法消去免费状态，再以各项花费的最大公约数为一步来计算预算。它们用扩展精度逐步递推并保存整条曲线，所以一列预算只需递推一遍。各项花费都只有几步而预算很大时，改为对单步转移矩阵反复平方，计算量只随预算的对数增长；等间距的一列预算会先算好 1 到 31 个间距内达成的概率，之后多数预算只需一次点积。预算大到由 Kac 矩不等式可知剩余概率已不可见时，直接给出结果。
+| 问题 | 方法 |
+|---|---|
+| 玩家会不会卡住；最好和最坏情况 | 只看状态之间的连线，不受舍入影响：强连通分量（Tarjan，1972）和最短路径 |
+| EXP、SD | 逐个分量消元。消去 k 时，p(i,j) 加上 p(i,k) p(k,j) / s，其中 s 取 k 的各条出路之和，而不用 1 − p(k,k)（Grassmann、Taksar 与 Heyman，1985），所以期望达到 1e300 也不损失有效数字。方差直接递推，不用平方相减。所有回路都经过的少数状态最后消去 |
+| 多数状态两两相通时的 EXP、SD | 在双精度的完整矩阵上做同样的消元，只在误差界成立时才采用 |
+| PROB、INV | 以各项花费的最大公约数为一步，按前向方程 x(j,t) = Σ x(i, t − c(i)) p(i,j) 递推。状态很多时，只计算有玩家的状态和累计花费。整条曲线会保存下来，一列预算只需递推一遍 |
+| 预算很大时的 PROB、INV | 各项花费都只有几步时，用反复平方求 x Pⁿ，每行都重新归一 |
+| 剩余概率已不可见时的 PROB | Kac 矩不等式：P(T > xM) ≤ x e^(1−x)，其中 M 是从各状态出发的最大期望 |
+| 计价单位 u | 花费 (k + f) u 先付 k u，再以概率 f 多付一个 u。期望不变，每笔花费使方差增加 f (1 − f) u² |
     </zh>
   </method>
   <limit functions="CHAINEXP CHAINMODEL CHAINSD CHAININFO">
-    <en>2,000 states where each leads to every other, or 600 if the total is also nearly certain or past 1e100. 5,000 states where each leads to a few neighbours.</en>
-    <zh>状态两两相通时最多 2,000 个；如果总花费又几乎是定值或超过 1e100，则最多 600 个。每个状态只通向邻近几个时最多 5,000 个。</zh>
+    <en>5,000 states, where each leads to a few neighbours.</en>
+    <zh>每个状态只通向邻近几个时，最多 5,000 个状态。</zh>
+  </limit>
+  <limit functions="CHAINEXP CHAINSD CHAININFO">
+    <en>2,000 states, where each leads to every other.</en>
+    <zh>状态两两相通时，最多 2,000 个状态。</zh>
+  </limit>
+  <limit functions="CHAINEXP CHAINSD CHAININFO">
+    <en>600 such states, if the total is nearly certain or past 1e100.</en>
+    <zh>状态两两相通，且总花费几乎是定值或超过 1e100 时，最多 600 个状态。</zh>
   </limit>
   <limit functions="CHAINPROB CHAININV">
-    <en>In steps of the costs' common divisor: a budget of 10 million, 14 million for the budget and the costs within it together, and 2 to 6 billion for the budget times the moves. A budget of 2^53 where all the costs add up to 650 steps or fewer. Past that, round the costs to a coarser unit.</en>
-    <zh>以各项花费的公约数为一步：预算最多一千万步，预算与预算内的各项花费合计最多 1400 万步，预算步数乘以转移条数最多约 20 亿到 60 亿。所有花费合计不超过 650 步时，预算可达 2^53 步。超出时请把花费取整到更大的单位。</zh>
+    <en>A budget of 10 million steps, where a step is the costs' common divisor or `unit`. A refusal names a unit that fits.</en>
+    <zh>以各项花费的公约数或 `unit` 为一步，预算最多一千万步。超出时会给出一个可用的计价单位。</zh>
+  </limit>
+  <limit functions="CHAINPROB CHAININV">
+    <en>Costs that add up to 4 million steps, at that budget. A smaller budget leaves room for more.</en>
+    <zh>预算为一千万步时，各状态的花费合计最多 400 万步。预算越小，可容纳的花费越多。</zh>
+  </limit>
+  <limit functions="CHAINPROB CHAININV">
+    <en>1.5 billion for the steps of the budget times the moves in the table.</en>
+    <zh>预算的步数乘以表中的转移条数，最多 15 亿。</zh>
+  </limit>
+  <limit functions="CHAINPROB CHAININV">
+    <en>A budget of 2^53, where all the costs add up to 650 steps or fewer.</en>
+    <zh>各状态的花费合计不超过 650 步时，预算可达 2^53。</zh>
   </limit>
   <limit functions="CHAINSIM">
-    <en>About 250 million moves over all its runs. A long stay counts as three.</en>
-    <zh>所有轮次合计约 2.5 亿次转移。长时间原地不动按三次计。</zh>
+    <en>250 million moves over all its runs. A long stay counts as three.</en>
+    <zh>所有轮次合计 2.5 亿次转移。长时间原地不动按三次计。</zh>
   </limit>
 
   <argument id="moves" shape="square" type="rate">
@@ -86,6 +116,10 @@ PROB 和 INV 先用同样的方法消去免费状态，再以各项花费的最�
   <argument id="goal" type="count" default="none">
     <en>Which end means done, where there are several. The others are ruin.</en>
     <zh name="目标状态">有多个终点时，哪一个算达成。其余终点算失败。</zh>
+  </argument>
+  <argument id="unit" type="count" default="0" zero="default">
+    <en>For percentiles at real prices: each payment is made as one of the two nearest multiples of this, at the chances that keep its mean. No rounding if left off.</en>
+    <zh name="计价单位">用于按真实价格求分位数：每笔花费按保持期望不变的概率，取为它最接近的两个整数倍之一。省略时不取整。</zh>
   </argument>
 
   <family name="CHAIN" arguments="moves total cost from goal">
@@ -116,7 +150,7 @@ PROB 和 INV 先用同样的方法消去免费状态，再以各项花费的最�
     </example>
   </family>
 
-  <function name="CHAINMODEL" returns="model" names="moves total cost from goal">
+  <function name="CHAINMODEL" returns="model" names="moves total cost from goal unit">
     <en>A model of states and the moves between them, from names and values. Ask it with ODDSEXP, ODDSINV and the like.</en>
     <zh>用名称和值描述状态及其转移，得到一个模型，供 ODDSEXP、ODDSINV 等函数使用。</zh>
     <example formula='ODDSEXP(CHAINMODEL("moves",{0.5,0.5,0;0.5,0,0.5;0,0,1}))' result='6'>
@@ -138,10 +172,16 @@ PROB 和 INV 先用同样的方法消去免费状态，再以各项花费的最�
   <message id="which_end"><en>States {0} and {1} are both ends. Give the one that means done as goal, counting from 0.</en><zh>状态 {0} 和状态 {1} 都是终点。请用 goal 指定哪一个算达成（从 0 编号）。</zh></message>
   <message id="ruin"><en>The player can end in state {0} (row {1}), which is not the goal, so there is no mean. Give that state a way out, or use PROB: {2%} of players finish.</en><zh>玩家可能止步于状态 {0}（第 {1} 行），而它不是目标，所以没有期望值。请给该状态加一条出路，或改用 PROB：最终有 {2%} 的玩家达成。</zh></message>
   <message id="endless"><en>The player can reach state {0} (row {1}), from which no moves lead to the goal, so there is no mean. Give it a way there, or use PROB: {2%} of players finish.</en><zh>玩家可能走到状态 {0}（第 {1} 行），从那里再也到不了目标，所以没有期望值。请加一条通向目标的路，或改用 PROB：最终有 {2%} 的玩家达成。</zh></message>
-  <message id="fractional"><en>PROB and INV need whole costs, and state {0} costs {1}. Count the costs in a smaller unit, or round them.</en><zh>PROB 和 INV 要求花费是整数，而状态 {0} 的花费是 {1}。请改用更小的单位，或把花费取整。</zh></message>
+  <message id="fractional"><en>PROB and INV need whole costs, and state {0} costs {1}. Count the costs in a smaller currency, or give "unit", 1 in CHAINMODEL.</en><zh>PROB 和 INV 要求花费是整数，而状态 {0} 的花费是 {1}。请改用更小的货币单位，或在 CHAINMODEL 中填 "unit", 1。</zh></message>
 
-  <!-- UPGRADE says these too. -->
+  <!-- Every family on the chain says these. -->
   <message id="few_finish"><en>Some players are never done: {0%} finish, whatever the budget. Ask for less than that.</en><zh>有些玩家永远无法达成：预算再多，也只有 {0%} 的玩家能达成。请填比这更小的概率。</zh></message>
-  <message id="unit_too_fine"><en>The budget is counted in steps of {0}, the common divisor of the costs, and this takes more steps than the limit. Round the costs to a coarser unit, such as hundreds or thousands of that.</en><zh>预算以各项花费的公约数 {0} 为一步来计算，所需步数超过了上限。请把花费取整到更大的单位，如它的一百倍或一千倍。</zh></message>
+  <message id="give_unit"><en>The budget is counted in steps of {0}, and this takes more steps than the limit. Give "unit", {1}, which fits and keeps the mean.</en><zh>预算以 {0} 为一步来计算，所需步数超过了上限。请填 "unit", {1}：这个计价单位算得出来，且期望不变。</zh></message>
   <message id="too_many_steps"><en>This many steps through this many states is past the limit of work. Use fewer states or levels, or a smaller budget.</en><zh>状态和步数都太多，超出了计算量上限。请减少状态数或等级数，或调低预算。</zh></message>
+  <message id="ask_model"><en>The budget is counted in steps of {0}, the common divisor of the costs, and this takes more steps than the limit. Ask ODDSPROB or ODDSINV of an UPGRADEMODEL or CHAINMODEL with "unit", {1}, which fits and keeps the mean.</en><zh>预算以各项花费的公约数 {0} 为一步来计算，所需步数超过了上限。请改用 UPGRADEMODEL 或 CHAINMODEL 并填 "unit", {1}，再用 ODDSPROB 或 ODDSINV 提问：这个计价单位算得出来，且期望不变。</zh></message>
+  <message id="rounded"><en>Each payment is rounded up or down to a multiple of {0}, at the chances that keep its mean.</en><zh>每笔花费按保持期望不变的概率，向上或向下取为 {0} 的整数倍。</zh></message>
+  <message id="not_rounded"><en>Every payment is already a multiple of {0}, so the SD does not grow.</en><zh>每笔花费本来就是 {0} 的整数倍，标准差不变。</zh></message>
+  <message id="sd_grew"><en>That makes the SD grow by {1%}, to {0}.</en><zh>标准差因此增大 {1%}，为 {0}。</zh></message>
+  <message id="sd_kept"><en>That makes the SD grow by less than {1%}: it is {0}.</en><zh>标准差因此增大不到 {1%}，为 {0}。</zh></message>
+  <message id="sd_made"><en>That makes the SD grow from 0 to {0}.</en><zh>标准差因此从 0 增大到 {0}。</zh></message>
 </catalogue>

@@ -28,7 +28,8 @@ static char formula[4 * TEXT_BYTES];
 #define SPELL(...) (snprintf(formula, sizeof formula, __VA_ARGS__), formula)
 
 static void refusals_name_the_argument_and_the_remedy(void) {
-    CHECK_CAUSE("UPGRADEINV(50%,{0.01,0.01,0.01},,0.99,,{100003,99991,7})", "a coarser unit");
+    CHECK_CAUSE("UPGRADEINV(50%,{0.01,0.01,0.01},,0.99,,{100003,99991,7})",
+                "UPGRADEMODEL or CHAINMODEL with");
     CHECK_CAUSE("UPGRADEPROB(1E9,{0.01,0.01,0.01},,0.99,,{1000030,999910,70})", "steps of 10,");
     CHECK_CAUSE("UPGRADEINV(1,{1,1},,,,{1,2.5})", "cost, entry 2 (2.5)");
     CHECK_CAUSE("UPGRADEINV(60%,{0,0.25},,{0,0.25},,,1)", "50% finish");

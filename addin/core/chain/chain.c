@@ -15,11 +15,15 @@ typedef struct {
     chain_dice *dice;
 } chain;
 
+static bool is_rounded(const chain *self) {
+    return self->solver.layout.rules.states > self->exact.rules.states;
+}
+
 static odds_status moments(odds_model *model, odds_job *job, bool with_sd, odds_moments *out) {
     chain *self = model->state;
     chain_outlook outlook = {0};
     odds_status status;
-    if (with_sd || self->solver.layout.order != self->exact.order) {
+    if (with_sd || is_rounded(self)) {
         status = with_sd ? chain_solve(&self->solver.layout, job, &outlook, &out->sd)
                          : chain_solve(&self->exact, job, &outlook, NULL);
     } else {
@@ -34,11 +38,13 @@ static odds_status tails(odds_model *model, odds_job *job, double budget, odds_t
     return chain_tails(&((chain *)model->state)->solver, job, budget, out);
 }
 
+/* Only the chain knows when a player can no longer finish. */
 static odds_status play(odds_model *model, odds_job *job, odds_random *random, double *paid) {
     chain *self = model->state;
     const chain_rules *rules = &self->exact.rules;
-    return rules->play ? rules->play(rules->source, job, random, paid)
-                       : chain_play(rules, &self->dice, job, random, paid);
+    return rules->play && !model->may_never_finish
+               ? rules->play(rules->source, job, random, paid)
+               : chain_play(&self->exact, &self->dice, job, random, paid);
 }
 
 static odds_status guess(odds_model *model, odds_job *job, double chance, double *budget) {
@@ -58,8 +64,8 @@ static odds_status lay_out_rounded(const chain_layout *exact, double unit, odds_
     rules.unit = unit;
     *layout = *exact;
     odds_status status = chain_round_costs(&rules, job, &rounded);
-    bool is_rounded = status == ODDS_OK && rounded.states > rules.states;
-    return is_rounded ? chain_lay_out(&rounded, CHAIN_ON_THE_WAY, job, layout) : status;
+    return rounded.states > rules.states ? chain_lay_out(&rounded, CHAIN_ON_THE_WAY, job, layout)
+                                         : status;
 }
 
 odds_status chain_prepare(const chain_rules *rules, odds_job *job, odds_model *model) {
@@ -79,6 +85,8 @@ odds_status chain_prepare(const chain_rules *rules, odds_job *job, odds_model *m
                           .state = self,
                           .least = has_bounds ? layout->least : 0,
                           .worst = has_bounds || layout->live == 0 ? layout->worst : INFINITY,
+                          .step = has_bounds ? layout->facts.steps.unit : 0,
+                          .is_fractional = layout->facts.fractional != CHAIN_NO_STATE,
                           .may_never_finish = layout->facts.stuck != CHAIN_NO_STATE};
     if (model->may_never_finish && layout->live > 0) {
         status = chain_look_ahead(&self->solver, job);
@@ -92,6 +100,7 @@ chain_facts chain_facts_of(const odds_model *model) {
     chain_facts facts = self->exact.facts;
     facts.rules = &self->exact.rules;
     facts.fractional = self->solver.layout.facts.fractional;
+    facts.is_rounded = is_rounded(self);
     facts.steps = self->solver.layout.facts.steps;
     facts.steps.dearest = self->exact.facts.steps.dearest;
     facts.steps.model = model;

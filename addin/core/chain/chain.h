@@ -58,6 +58,7 @@ struct chain_facts {
     size_t live;
     size_t stuck;      /* a state with no way to the goal, or CHAIN_NO_STATE */
     size_t fractional; /* a state whose cost is not whole, or CHAIN_NO_STATE */
+    bool is_rounded;   /* `unit` changes some cost */
     chain_steps steps;
 };
 

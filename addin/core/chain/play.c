@@ -46,8 +46,9 @@ static odds_status make_dice(const chain_rules *rules, size_t state, odds_job *j
     return status;
 }
 
-odds_status chain_play(const chain_rules *rules, chain_dice **dice, odds_job *job,
+odds_status chain_play(const chain_layout *layout, chain_dice **dice, odds_job *job,
                        odds_random *random, double *paid) {
+    const chain_rules *rules = &layout->rules;
     if (!*dice) {
         *dice = odds_alloc(job, rules->states, sizeof **dice);
     }
@@ -55,7 +56,8 @@ odds_status chain_play(const chain_rules *rules, chain_dice **dice, odds_job *jo
         return ODDS_NO_MEMORY;
     }
     double total = 0;
-    for (size_t state = rules->from; state != rules->goal;) {
+    size_t state = rules->from;
+    while (layout->place[state] < layout->live) {
         chain_dice *here = *dice + state;
         odds_status status = here->moves.slot ? ODDS_OK : make_dice(rules, state, job, here);
         if (status != ODDS_OK) {
@@ -68,6 +70,6 @@ odds_status chain_play(const chain_rules *rules, chain_dice **dice, odds_job *jo
         total += rules->cost[state] * (waits ? odds_random_wait(random, here->stays.wait) : 1);
         state = rules->move[rules->first[state] + odds_alias_draw(&here->moves, random)].to;
     }
-    *paid = total;
+    *paid = state == rules->goal ? total : INFINITY;
     return ODDS_OK;
 }

@@ -2,12 +2,12 @@
 #ifndef LOOTODDS_CORE_CHAIN_PLAY_H
 #define LOOTODDS_CORE_CHAIN_PLAY_H
 
-#include "core/chain/chain.h"
+#include "core/chain/layout.h"
 
 typedef struct chain_dice chain_dice;
 
-/* For a chain that surely finishes. `*dice` starts as NULL, and is kept between plays. */
-odds_status chain_play(const chain_rules *rules, chain_dice **dice, odds_job *job,
+/* INFINITY once the goal is out of reach. `*dice` starts as NULL, and is kept between plays. */
+odds_status chain_play(const chain_layout *layout, chain_dice **dice, odds_job *job,
                        odds_random *random, double *paid);
 
 /* How a state is left. One that is mostly stayed in has its stays counted in a single draw. */

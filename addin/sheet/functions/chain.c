@@ -63,7 +63,7 @@ static bool read_moves(sheet_call *call, chain_rules *rules) {
     }
     size_t *first = odds_alloc(call->job, states + 1, sizeof *first);
     chain_move *move = odds_alloc(call->job, room, sizeof *move);
-    *rules = (chain_rules){.states = states, .first = first, .move = move};
+    *rules = (chain_rules){states, first, move, .unit = call->arg[CHAIN_UNIT].number};
     if (!first || !move) {
         sheet_fail_status(call, ODDS_NO_MEMORY);
         return false;
@@ -138,8 +138,10 @@ static void describe(sheet_call *call, const odds_model *model) {
     const chain_rules *rules = facts.rules;
     sheet_say(call, PHRASE(MSG_CHAIN_STATES, (double)rules->states, (double)rules->from,
                            (double)rules->goal));
-    if (facts.live == 0) {
+    if (rules->from == rules->goal) {
         sheet_say(call, PHRASE(MSG_CHAIN_ALREADY_DONE));
+    }
+    if (facts.live == 0) {
         return;
     }
     double cheapest = facts.steps.dearest;
@@ -153,9 +155,10 @@ static void describe(sheet_call *call, const odds_model *model) {
     } else {
         sheet_say(call, PHRASE(MSG_CHAIN_REST_STAYS, call->arg[CHAIN_TOTAL].number));
     }
-    if (facts.live + 1 < rules->states) {
+    if (facts.live + 1 < rules->states && !model->may_never_finish) {
         sheet_say(call, PHRASE(MSG_CHAIN_UNREACHED, (double)(rules->states - facts.live - 1)));
     }
+    sheet_describe_unit(call, model);
 }
 
 static void explain(sheet_call *call, const odds_model *model, odds_status status) {

@@ -1,78 +1,32 @@
 /* The UPGRADE family. */
-#include "core/family/upgrade/upgrade.h"
+#include "core/numeric/whole.h"
+#include "sheet/body.h"
 #include "sheet/functions/budget_words.h"
-#include "sheet/read/scale.h"
+#include "sheet/functions/upgrade_rules.h"
+#include "sheet/model/part.h"
+#include "sheet/model/prepare.h"
 
 #include <math.h>
 
-/* A list of n entries has the levels 0 to n. */
-static bool read_level_number(sheet_call *call, size_t slot, size_t entry, size_t *level) {
-    double number = sheet_at(&call->arg[slot], entry), top = (double)call->rows;
-    if (number > top) {
-        return sheet_fail(call, SHEET_NUM, slot, entry, PHRASE(MSG_UPGRADE_NO_SUCH_LEVEL, top));
-    }
-    *level = (size_t)number;
-    return true;
-}
+/* A mercy that comes due for fewer players than this is worth a note. */
+static const double IDLE_MERCY = 1e-6;
 
-enum { SUCCESS, DOWN, DESTROY, RATES };
-static const size_t RATE_SLOT[RATES] = {UPGRADE_SUCCESS, UPGRADE_DOWN, UPGRADE_DESTROY};
-
-/* Blames a rate that is too large by itself, and otherwise their sum. */
-static bool fail_level(sheet_call *call, size_t level, const double *rate, const sheet_fit *fit) {
-    const sheet_arg *total = &call->arg[UPGRADE_TOTAL];
-    for (size_t i = 0; i < RATES; i++) {
-        sheet_fit alone;
-        if (!sheet_fit_rates(&rate[i], 1, total, &alone)) {
-            return sheet_fail_fit(call, RATE_SLOT[i], level, total, &alone);
-        }
+/* The name that makes the most states: the longest count of drops, or of stays. */
+static size_t longest_count(const upgrade_rules *rules) {
+    size_t slot = UPGRADE_MERCY;
+    double longest = rules->mercy;
+    for (const upgrade_level *at = rules->level; at < rules->level + rules->to; at++) {
+        double most = fmin(at->cap - at->success, at->down + at->destroy + at->stay);
+        double stays = at->sure > 0 ? at->sure : at->step > 0 ? most / at->step : 0;
+        slot = stays <= longest ? slot : at->sure > 0 ? UPGRADE_SURE : UPGRADE_STEP;
+        longest = fmax(longest, stays);
     }
-    return sheet_fail(call, SHEET_NUM, UPGRADE_SUCCESS, level,
-                      PHRASE(MSG_UPGRADE_LEVEL_OVER, (double)level, fit->sum, fit->whole));
-}
-
-static bool read_level(sheet_call *call, size_t level, upgrade_level *out) {
-    double rate[RATES];
-    for (size_t i = 0; i < RATES; i++) {
-        rate[i] = sheet_at(&call->arg[RATE_SLOT[i]], level);
-    }
-    sheet_fit fit;
-    if (!sheet_fit_rates(rate, RATES, &call->arg[UPGRADE_TOTAL], &fit)) {
-        return fail_level(call, level, rate, &fit);
-    }
-    *out = (upgrade_level){.success = rate[SUCCESS],
-                           .down = rate[DOWN],
-                           .destroy = rate[DESTROY],
-                           .stay = fit.nothing * fit.whole,
-                           .cost = sheet_at(&call->arg[UPGRADE_COST], level),
-                           .down_to = level > 0 ? level - 1 : 0};
-    const sheet_arg *down_to = &call->arg[UPGRADE_DOWN_TO];
-    return !down_to->given || isnan(sheet_at(down_to, level)) ||
-           read_level_number(call, UPGRADE_DOWN_TO, level, &out->down_to);
-}
-
-static bool read_rules(sheet_call *call, upgrade_rules *rules) {
-    upgrade_level *levels = odds_alloc(call->job, call->rows, sizeof *levels);
-    *rules = (upgrade_rules){.level = levels,
-                             .to = call->rows,
-                             .replace = call->arg[UPGRADE_REPLACE].number,
-                             .mercy = call->arg[UPGRADE_MERCY].number};
-    if (!levels) {
-        return sheet_fail_status(call, ODDS_NO_MEMORY);
-    }
-    for (size_t level = 0; level < call->rows; level++) {
-        if (!read_level(call, level, &levels[level])) {
-            return false;
-        }
-    }
-    return read_level_number(call, UPGRADE_FROM, 0, &rules->from) &&
-           (!call->arg[UPGRADE_TO].given || read_level_number(call, UPGRADE_TO, 0, &rules->to)) &&
-           read_level_number(call, UPGRADE_RESTART, 0, &rules->restart);
+    return slot;
 }
 
 static bool prepare(sheet_call *call, odds_model *model) {
     upgrade_rules rules;
-    if (!read_rules(call, &rules)) {
+    if (!sheet_read_upgrade(call, &rules)) {
         return false;
     }
     if (rules.to > UPGRADE_MAX_LEVELS) {
@@ -82,25 +36,52 @@ static bool prepare(sheet_call *call, odds_model *model) {
     bool has_too_many = false;
     odds_status status = upgrade_prepare(&rules, call->job, model, &has_too_many);
     if (has_too_many) {
-        return sheet_fail(call, SHEET_NUM, UPGRADE_MERCY, SHEET_NONE,
-                          PHRASE(MSG_UPGRADE_TOO_MANY_STATES, CHAIN_MAX_STATES));
+        size_t slot = longest_count(&rules);
+        sheet_message why =
+            slot == UPGRADE_MERCY ? MSG_UPGRADE_TOO_MANY_DROPS : MSG_UPGRADE_TOO_MANY_STAYS;
+        return sheet_fail(call, SHEET_NUM, slot, SHEET_NONE, PHRASE(why, CHAIN_MAX_STATES));
     }
     return sheet_check(call, status);
 }
 
-static double success_chance(const upgrade_level *level) {
-    return level->success / (level->success + level->down + level->destroy + level->stay);
+static void describe_attempt(sheet_call *call, const upgrade_rules *rules, size_t level) {
+    const upgrade_level *at = &rules->level[level];
+    double whole = at->success + at->down + at->destroy + at->stay;
+    sheet_say(call, PHRASE(MSG_UPGRADE_ATTEMPT, (double)level, (double)level + 1,
+                           at->success / whole, at->cost));
 }
 
-static void describe_ladder(sheet_call *call, const upgrade_rules *rules) {
-    const upgrade_level *first = &rules->level[rules->from], *last = &rules->level[rules->to - 1];
-    sheet_say(call, PHRASE(MSG_UPGRADE_CLIMB, (double)rules->from, (double)rules->to));
-    sheet_say(call,
-              PHRASE(MSG_UPGRADE_ATTEMPT, (double)rules->from, success_chance(first), first->cost));
-    if (last != first) {
-        sheet_say(call, PHRASE(MSG_UPGRADE_ATTEMPT, (double)rules->to - 1, success_chance(last),
-                               last->cost));
+/* By the highest level that has each. */
+static void describe_rise(sheet_call *call, const upgrade_rules *rules) {
+    size_t rises = rules->to, is_sure = rules->to;
+    for (size_t level = 0; level < rules->to; level++) {
+        const upgrade_level *at = &rules->level[level];
+        rises = at->step > 0 && at->cap > at->success ? level : rises;
+        is_sure = at->sure > 0 ? level : is_sure;
     }
+    if (rises < rules->to) {
+        const upgrade_level *at = &rules->level[rises];
+        double whole = at->success + at->down + at->destroy + at->stay;
+        sheet_say(call, PHRASE(MSG_UPGRADE_RISES, (double)rises, (double)rises + 1,
+                               at->step / whole, fmin(at->cap / whole, 1)));
+    }
+    if (is_sure < rules->to) {
+        sheet_say(call, PHRASE(MSG_UPGRADE_SURE, (double)is_sure, (double)is_sure + 1,
+                               rules->level[is_sure].sure));
+    }
+}
+
+static void describe_protection(sheet_call *call, const odds_model *model,
+                                const upgrade_facts *facts) {
+    double levels = 0, lowest = 0;
+    for (size_t level = facts->rules.to; level-- > 0;) {
+        levels += upgrade_protects(model, level);
+        lowest = upgrade_protects(model, level) ? (double)level : lowest;
+    }
+    sheet_message what = !facts->is_protected ? MSG_UPGRADE_NEVER_PROTECTS
+                         : levels > 0         ? MSG_UPGRADE_PROTECTS
+                                              : MSG_UPGRADE_PROTECTS_LATER;
+    sheet_say(call, PHRASE(what, levels, lowest, lowest + 1));
 }
 
 static void describe_setbacks(sheet_call *call, const upgrade_facts *facts) {
@@ -120,8 +101,16 @@ static void describe_setbacks(sheet_call *call, const upgrade_facts *facts) {
     }
 }
 
-static void note_slips(sheet_call *call, const upgrade_facts *facts) {
+static void note_slips(sheet_call *call, const odds_model *model, const upgrade_facts *facts) {
     const upgrade_rules *rules = &facts->rules;
+    double mercies = 0;
+    if (facts->can_drop && rules->mercy > 0 &&
+        upgrade_mercies(model, call->job, &mercies) == ODDS_OK && mercies < IDLE_MERCY) {
+        sheet_say(call, PHRASE(MSG_UPGRADE_NOTE_LONG_MERCY, rules->mercy));
+    }
+    if (!facts->can_rise && (call->arg[UPGRADE_STEP].given || call->arg[UPGRADE_SURE].given)) {
+        sheet_say(call, PHRASE(MSG_UPGRADE_NOTE_IDLE_RISE));
+    }
     if (!facts->can_drop && rules->mercy > 0) {
         sheet_say(call, PHRASE(MSG_UPGRADE_NOTE_IDLE_MERCY));
     }
@@ -141,9 +130,18 @@ static void describe(sheet_call *call, const odds_model *model) {
         sheet_say(call, PHRASE(MSG_UPGRADE_ALREADY_DONE, (double)rules->from, (double)rules->to));
         return;
     }
-    describe_ladder(call, rules);
+    sheet_say(call, PHRASE(MSG_UPGRADE_CLIMB, (double)rules->from, (double)rules->to));
+    describe_attempt(call, rules, rules->from);
+    if (rules->from + 1 < rules->to) {
+        describe_attempt(call, rules, rules->to - 1);
+    }
     describe_setbacks(call, &facts);
-    note_slips(call, &facts);
+    describe_rise(call, rules);
+    if (call->arg[UPGRADE_PROTECT].given) {
+        describe_protection(call, model, &facts);
+    }
+    sheet_describe_unit(call, model);
+    note_slips(call, model, &facts);
 }
 
 static void fail_fractional(sheet_call *call, const upgrade_rules *rules, size_t level) {
@@ -151,8 +149,11 @@ static void fail_fractional(sheet_call *call, const upgrade_rules *rules, size_t
         sheet_fail(call, SHEET_NUM, UPGRADE_REPLACE, SHEET_NONE,
                    PHRASE(MSG_UPGRADE_FRACTIONAL_REPLACE, rules->replace));
     } else {
-        sheet_fail(call, SHEET_NUM, UPGRADE_COST, level,
-                   PHRASE(MSG_UPGRADE_FRACTIONAL, (double)level, rules->level[level].cost));
+        const upgrade_level *at = &rules->level[level];
+        bool is_protect = odds_snap(at->cost) == floor(odds_snap(at->cost));
+        sheet_fail(call, SHEET_NUM, is_protect ? UPGRADE_PROTECT : UPGRADE_COST, level,
+                   PHRASE(MSG_UPGRADE_FRACTIONAL, (double)level, (double)level + 1,
+                          at->cost + (is_protect ? at->protect : 0)));
     }
 }
 
@@ -160,7 +161,7 @@ static void explain(sheet_call *call, const odds_model *model, odds_status statu
     upgrade_facts facts = upgrade_facts_of(model);
     if (status == ODDS_NEVER) {
         sheet_fail(call, SHEET_NUM, UPGRADE_SUCCESS, facts.stuck,
-                   PHRASE(MSG_UPGRADE_NEVER, (double)facts.stuck));
+                   PHRASE(MSG_UPGRADE_NEVER, (double)facts.stuck, (double)facts.stuck + 1));
     } else if (status == ODDS_FRACTIONAL_COST ||
                (status == ODDS_NO_WORST_CASE && facts.fractional != UPGRADE_NO_LEVEL)) {
         fail_fractional(call, &facts.rules, facts.fractional);
@@ -169,4 +170,27 @@ static void explain(sheet_call *call, const odds_model *model, odds_status statu
     }
 }
 
-const sheet_family upgrade_family = {.prepare = prepare, .describe = describe, .explain = explain};
+static bool count(sheet_call *call, double tries, double *mean) {
+    return sheet_prepare(call) &&
+           sheet_check_model(call, upgrade_highest_level(&call->model, call->job, tries, mean));
+}
+
+const sheet_family upgrade_family = {
+    .prepare = prepare, .describe = describe, .explain = explain, .count = count};
+
+static bool give_plan(sheet_call *call) {
+    if (!sheet_prepare(call)) {
+        return false;
+    }
+    size_t levels = upgrade_facts_of(&call->model).rules.to;
+    double *plan = odds_alloc(call->job, levels, sizeof *plan);
+    for (size_t level = 0; plan && level < levels; level++) {
+        plan[level] = upgrade_protects(&call->model, level);
+    }
+    return plan ? sheet_give_numbers(call, plan, levels, 1)
+                : sheet_fail_status(call, ODDS_NO_MEMORY);
+}
+
+bool fn_upgradeplan(sheet_call *call) {
+    return sheet_ask_model(call, &upgrade_family, give_plan);
+}

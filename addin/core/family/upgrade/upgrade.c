@@ -56,12 +56,14 @@ bool upgrade_protects(const odds_model *model, size_t level) {
     return upgrade_is_planned(&ladder_of(model)->plan, (int64_t[]){(int64_t)level, 0, 0});
 }
 
-/* The sum of the chances of reaching each level, under the plan made for the whole climb. */
-odds_status upgrade_highest_level(const odds_model *model, odds_job *job, double budget,
-                                  double *level) {
+/* The sum of the chances of reaching each level, under the plan made for the whole climb. That
+ * is the dearest part, so its limits are met first. */
+odds_status upgrade_highest_level(odds_model *model, odds_job *job, double budget, double *level) {
     const upgrade_ladder *whole = ladder_of(model);
     const upgrade_rules *rules = &whole->rules;
-    odds_status status = ODDS_OK;
+    bool has_curve = budget >= model->least && budget < model->worst &&
+                     (!model->may_never_finish || model->ever > 0);
+    odds_status status = has_curve ? model->methods->foresee(model, job, budget) : ODDS_OK;
     odds_tails tails = {.done = 1};
     bool ignored_far_tail = job->ignores_far_tail;
     job->ignores_far_tail = true;

@@ -42,8 +42,7 @@ odds_status upgrade_prepare(const upgrade_rules *rules, odds_job *job, odds_mode
 bool upgrade_protects(const odds_model *model, size_t level);
 
 /* The mean of the highest level that a whole budget reaches, up to `to`. */
-odds_status upgrade_highest_level(const odds_model *model, odds_job *job, double budget,
-                                  double *level);
+odds_status upgrade_highest_level(odds_model *model, odds_job *job, double budget, double *level);
 
 /* The mean number of attempts that mercy makes sure, for a model that surely finishes. */
 odds_status upgrade_mercies(const odds_model *model, odds_job *job, double *mean);
