@@ -1,25 +1,25 @@
 #include "core/chain/walk.h"
 
-#include "core/chain/queue.h"
+#include "core/chain/delay_line.h"
 #include "core/model/curve.h"
 #include "core/numeric/search.h"
 
 static const double WORK_PER_LEG = 3, WORK_PER_STATE = 3;
 
-/* A queue grows by a quarter at a time, so one that is still growing is this much too large. */
+/* A line grows by a quarter at a time, so one that is still growing is this much too large. */
 static const double USUAL_SLACK = 1.125;
 
 enum { HALVINGS = 24 }; /* of ODDS_CURVE_LIMIT, down to a step */
 
-/* `opens` is the step at which each queue is first used; NULL stands for the start. */
+/* `opens` is the step at which each line is first used; NULL stands for the start. */
 static double bytes_after(const chain_paid *chain, const double *opens, double steps) {
     double slots = 0;
     for (size_t state = 0; state < chain->states; state++) {
         double used = USUAL_SLACK * (steps - (opens ? opens[state] : 0));
         double full = chain_slots_of(chain, state);
-        slots += 2 * CHAIN_BATCH + (used < 0 ? 0 : used < full ? used : full);
+        slots += 2 * (double)chain_span_of(chain) + (used < 0 ? 0 : used < full ? used : full);
     }
-    return slots * sizeof(chain_share) + steps * sizeof(odds_tails);
+    return slots * CHAIN_PARTS * sizeof(double) + steps * sizeof(odds_tails);
 }
 
 static bool open_sooner(const chain_paid *chain, size_t row, double leaving, double *opens) {

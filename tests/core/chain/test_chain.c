@@ -152,6 +152,25 @@ static void a_million_slow_steps_do_not_drift(void) {
     walk_and_leap_agree(&t, 1e6);
 }
 
+/* A rough walk starts in plain doubles, and must notice when they drift. */
+static void a_rough_walk_keeps_its_digits(void) {
+    for (int round = 0; round < check_rounds(20); round++) {
+        check_restart_job();
+        table t = random_table(5, 0);
+        make_slow(&t, check_log_uniform(1e-14, 1e-3));
+        chain_rules rules = rules_of(&t);
+        chain_solver s = {0};
+        odds_tails got, want = plain_tails_after(plain_of(&t), 50000);
+        if (CHECK_OK(chain_lay_out(&rules, CHAIN_ON_THE_WAY, check_job, &s.layout)) &&
+            s.layout.live > 0 &&
+            CHECK_OK(chain_remove_free_states(&s.layout, check_job, &s.paid)) &&
+            CHECK_OK(chain_walk_to(&s.walk, &s.paid, true, check_job, 50000, &got))) {
+            CHECK_ACCURATE(NAMES.prob, got.done, want.done, 1e-12);
+            CHECK(fabs(got.pending - want.pending) <= 1e-12 * want.pending + 1e-18);
+        }
+    }
+}
+
 static void one_wait_is_geometric_at_any_size(void) {
     static const double CHANCES[] = {1e-3, 1e-9, 1e-15, 1e-100, 1e-300};
     for (size_t i = 0; i < sizeof CHANCES / sizeof *CHANCES; i++) {
@@ -380,8 +399,8 @@ TEST_MAIN(TEST(small_chains_match_the_textbook), TEST(costs_longer_than_a_batch_
           TEST(far_budgets_match_powers_in_many_bits),
           TEST(evenly_spaced_budgets_match_powers_in_many_bits),
           TEST(squaring_agrees_with_stepping), TEST(a_million_slow_steps_do_not_drift),
-          TEST(one_wait_is_geometric_at_any_size), TEST(answers_past_a_cell_are_refused),
-          TEST(a_nearly_certain_total_keeps_its_small_sd),
+          TEST(a_rough_walk_keeps_its_digits), TEST(one_wait_is_geometric_at_any_size),
+          TEST(answers_past_a_cell_are_refused), TEST(a_nearly_certain_total_keeps_its_small_sd),
           TEST(a_certain_fractional_total_has_no_spread), TEST(only_reachable_costs_must_be_whole),
           TEST(the_order_of_states_changes_nothing), TEST(inv_inverts_prob_however_far_out),
           TEST(plays_agree_with_the_mean), TEST(dense_chains_keep_huge_means),

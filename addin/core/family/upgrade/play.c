@@ -37,38 +37,47 @@ static odds_status make_dice(upgrade_ladder *self, odds_job *job) {
 
 typedef struct {
     size_t level;
-    int64_t drops, stays;
-    double paid;
+    double drops, paid;
 } player;
 
-/* One attempt, or a run of stays and the attempt that ends it. */
-static inline void attempt(const upgrade_rules *rules, const upgrade_dice *marks,
+/* One attempt, or a run of stays and the attempt that ends it. Returns whether it was a stay. */
+static inline bool attempt(const upgrade_rules *rules, const upgrade_dice *marks,
                            odds_random *random, player *p) {
-    bool is_sure = rules->mercy > 0 && (double)p->drops == rules->mercy;
+    bool is_sure = rules->mercy > 0 && p->drops == rules->mercy;
     double attempts =
         marks->stays.skips_stays && !is_sure ? odds_random_wait(random, marks->stays.wait) : 1;
-    double draw = odds_random_unit(random);
-    player before = *p;
-    *p = (player){before.level,
-                  .paid = before.paid + (marks->cost > 0 ? marks->cost * attempts : 0)};
+    double drops_before = attempts == 1 ? p->drops : 0, draw = odds_random_unit(random);
+    p->paid += marks->cost > 0 ? marks->cost * attempts : 0;
+    p->drops = 0;
     if (is_sure || draw < marks->success_below) {
         p->level++;
     } else if (draw < marks->down_below) {
         p->level = rules->level[p->level].down_to;
-        p->drops = rules->mercy > 0 ? (attempts == 1 ? before.drops : 0) + 1 : 0;
+        p->drops = drops_before + 1;
     } else if (draw < marks->destroy_below) {
         p->level = rules->restart;
         p->paid += rules->replace;
     } else {
-        p->stays = before.stays +
-                   (marks->varies && upgrade_counts_stay(&rules->level[p->level], before.stays));
+        return true;
     }
+    return false;
 }
 
-static upgrade_dice dice_in_state(const upgrade_ladder *self, player p) {
-    int64_t at[] = {(int64_t)p.level, p.drops, p.stays};
-    upgrade_level now = upgrade_attempt(&self->rules, at, upgrade_is_planned(&self->plan, at));
-    return dice_for(&now, true);
+/* Attempts at a level whose dice vary, up to the first that is no stay. */
+static bool attempt_until_moved(const upgrade_ladder *self, odds_job *job, odds_random *random,
+                                player *p) {
+    const upgrade_rules *rules = &self->rules;
+    int64_t at[] = {(int64_t)p->level, rules->mercy > 0 ? (int64_t)p->drops : 0, 0};
+    while (odds_spend(job, WORK_PER_VARYING_ATTEMPT)) {
+        upgrade_level now = upgrade_attempt(rules, at, upgrade_is_planned(&self->plan, at));
+        upgrade_dice marks = dice_for(&now, true);
+        if (!attempt(rules, &marks, random, p)) {
+            return true;
+        }
+        at[AT_DROPS] = 0;
+        at[AT_STAYS] += upgrade_counts_stay(&rules->level[p->level], at[AT_STAYS]);
+    }
+    return false;
 }
 
 odds_status upgrade_play(void *ladder, odds_job *job, odds_random *random, double *paid) {
@@ -80,16 +89,18 @@ odds_status upgrade_play(void *ladder, odds_job *job, odds_random *random, doubl
     player p = {.level = self->rules.from};
     while (p.level < self->rules.to) {
         const upgrade_dice *marks = &self->dice[p.level];
-        double work = marks->varies ? WORK_PER_VARYING_ATTEMPT : WORK_PER_ATTEMPT;
-        if (!odds_spend(job, marks->stays.skips_stays ? work + ODDS_WAIT_WORK : work)) {
+        if (marks->varies) {
+            player moved = p; /* so that `p` can stay in registers */
+            if (!attempt_until_moved(self, job, random, &moved)) {
+                return ODDS_TOO_MUCH_WORK;
+            }
+            p = moved;
+        } else if (odds_spend(job, marks->stays.skips_stays ? WORK_PER_ATTEMPT + ODDS_WAIT_WORK
+                                                            : WORK_PER_ATTEMPT)) {
+            attempt(&self->rules, marks, random, &p);
+        } else {
             return ODDS_TOO_MUCH_WORK;
         }
-        upgrade_dice now;
-        if (marks->varies) {
-            now = dice_in_state(self, p);
-            marks = &now;
-        }
-        attempt(&self->rules, marks, random, &p);
     }
     *paid = p.paid;
     return ODDS_OK;
