@@ -81,6 +81,10 @@ PROB is within a relative 1e-10. Its SIM plays the parts.
     <en>With up to six parts, PROB and INV reach 50,000 times the parts' common divisor.</en>
     <zh>不超过六个部分时，PROB 和 INV 可算到各部分最大公约数的 50,000 倍。</zh>
   </limit>
+  <limit functions="ODDSALL ODDSANY">
+    <en>EXP and SD reach a mean of 25,000 times that divisor, or any mean where every part is a DROP, COUPON, LOOT or PACK.</en>
+    <zh>EXP 和 SD 可算到期望为该公约数的 25,000 倍；各部分都是 DROP、COUPON、LOOT 或 PACK 时不受此限。</zh>
+  </limit>
   <limit functions="ODDSEACH">
     <en>Of two models, PROB and INV reach 5,000 times the inner one's common divisor. With a number, the limit is that of ODDSSUM or of the other part.</en>
     <zh>两个都是模型时，PROB 和 INV 可算到内层最大公约数的 5,000 倍。其中一个是数字时，上限同 ODDSSUM 或另一部分本身。</zh>
@@ -288,7 +292,7 @@ and otherwise within a relative 1e-9. Of several crossings it finds one. A combi
   <message id="plan_pairs"><en>Give pairs: one budget, then one model.</en><zh>请成对给出：先是一个预算，再是一个模型。</zh></message>
   <message id="plan_falls"><en>Budget {0} is {1}, which is less than {2}. Budgets are running totals from 0: add each income to the budget before it.</en><zh>第 {0} 个预算是 {1}，小于 {2}。预算是从 0 起的累计值：请把每期收入加到前一个预算上。</zh></message>
   <message id="sum"><en>The total of {0} {0|part|parts}, one after another.</en><zh>依次完成 {0} 个部分，计总量。</zh></message>
-  <message id="each"><en>Each try of the first of {0} parts costs one of the second.</en><zh>共 {0} 个部分，前者的每一次都要付出一个后者。</zh></message>
+  <message id="each"><en>Each try of the first part costs one of the second.</en><zh>前一部分的每一次都要付出一个后一部分。</zh></message>
   <message id="all"><en>Each try advances {0} {0|part|parts}, until all are done.</en><zh>每一次同时推进 {0} 个部分，全部达成才算完成。</zh></message>
   <message id="any"><en>Each try advances {0} {0|part|parts}, until one is done.</en><zh>每一次同时推进 {0} 个部分，任何一个达成即算完成。</zh></message>
   <message id="note_blank_is_zero"><en>Note: it is done at once. A single blank cell arrives as 0.</en><zh>注意：它一开始就已达成。单个空白单元格传进来是 0。</zh></message>

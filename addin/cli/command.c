@@ -11,21 +11,6 @@ typedef enum { ALL_ANSWERED, SOME_ERROR, CANNOT_RUN } exit_status;
 /* Room for a million rates in full, with their companions. */
 enum { LONGEST_LINE = 64 << 20 };
 
-static const sheet_words unknown_option = {"See lootodds --help; there is no option ",
-                                           "请看 lootodds --help；没有选项 "},
-                         unknown_language = {"--lang takes en or zh", "--lang 只能是 en 或 zh"},
-                         unknown_function = {"lootodds --help lists the functions; there is no ",
-                                             "lootodds --help 可列出全部函数；没有函数 "},
-                         line_too_long = {"The line is too long: 64 MB at most.",
-                                          "这一行太长，最多 64 MB。"},
-                         input_is_utf16 = {"The input is UTF-16. Save it as UTF-8.",
-                                           "输入是 UTF-16 编码，请另存为 UTF-8。"},
-                         cannot_read = {"Cannot read the input: ", "无法读取输入："},
-                         cannot_write = {"Cannot write the answers: ", "无法写出结果："},
-                         prompt = {
-                             "Type a formula on each line. lootodds --help lists the functions.\n",
-                             "每行输入一条公式。lootodds --help 可列出全部函数。\n"};
-
 typedef struct {
     sheet_language language;
     bool wants_help, wants_version;
@@ -60,7 +45,7 @@ static sheet_language language_of_environment(void) {
 
 static bool choose_language(request *asked, const char *name) {
     if (!is_locale_of(name, "en") && !is_locale_of(name, "zh")) {
-        show_complaint(0, unknown_language, "", asked->language);
+        show_complaint(0, MSG_COMMAND_UNKNOWN_LANGUAGE, "", asked->language);
         return false;
     }
     asked->language = is_locale_of(name, "zh") ? SHEET_CHINESE : SHEET_ENGLISH;
@@ -84,7 +69,7 @@ static bool read_options(int count, char **arguments, request *asked) {
         } else if (strncmp(it, "--lang=", strlen("--lang=")) == 0) {
             valid = choose_language(asked, it + strlen("--lang="));
         } else if (strcmp(it, "--") != 0) {
-            show_complaint(0, unknown_option, it, asked->language);
+            show_complaint(0, MSG_COMMAND_UNKNOWN_OPTION, it, asked->language);
             valid = false;
         }
     }
@@ -161,7 +146,7 @@ static bool is_utf16(const input_line *line) {
 /* A byte-order mark may start any line, where files were joined. */
 static exit_status answer_line(const input_line *line, size_t number, sheet_language language) {
     if (is_utf16(line)) {
-        show_complaint(0, input_is_utf16, "", language);
+        show_complaint(0, MSG_COMMAND_INPUT_IS_UTF16, "", language);
         return CANNOT_RUN;
     }
     size_t mark = strncmp(line->bytes, "\xEF\xBB\xBF", 3) == 0 ? 3 : 0;
@@ -176,7 +161,7 @@ static exit_status answer_line(const input_line *line, size_t number, sheet_lang
 /* Each answer is flushed, so that another program can hold a conversation through pipes. */
 static exit_status answer_input(sheet_language language) {
     if (terminal_is_typed_at()) {
-        terminal_put(stderr, prompt[language]);
+        terminal_put(stderr, sheet_messages[MSG_COMMAND_PROMPT][language]);
     }
     exit_status worst = ALL_ANSWERED;
     input_line line = {0};
@@ -184,9 +169,9 @@ static exit_status answer_input(sheet_language language) {
          number++) {
         exit_status status = CANNOT_RUN;
         if (!read_line(&line)) {
-            show_complaint(number, line_too_long, "", language);
+            show_complaint(number, MSG_COMMAND_LINE_TOO_LONG, "", language);
         } else if (ferror(stdin)) {
-            show_complaint(0, cannot_read, strerror(errno), language);
+            show_complaint(0, MSG_COMMAND_CANNOT_READ, strerror(errno), language);
         } else {
             status = answer_line(&line, number, language);
         }
@@ -203,7 +188,7 @@ static exit_status help(const request *asked) {
     for (int i = 0; i < asked->operand_count; i++) {
         terminal_put(stdout, i > 0 ? "\n" : "");
         if (!show_function_help(asked->operands[i], asked->language)) {
-            show_complaint(0, unknown_function, asked->operands[i], asked->language);
+            show_complaint(0, MSG_COMMAND_NO_HELP, asked->operands[i], asked->language);
             return CANNOT_RUN;
         }
     }
@@ -228,7 +213,7 @@ int command_run(int count, char **arguments) {
     request asked;
     exit_status status = read_options(count, arguments, &asked) ? serve(&asked) : CANNOT_RUN;
     if (fflush(stdout) != 0 || ferror(stdout)) {
-        show_complaint(0, cannot_write, strerror(errno), asked.language);
+        show_complaint(0, MSG_COMMAND_CANNOT_WRITE, strerror(errno), asked.language);
         status = CANNOT_RUN;
     }
     return (int)status;

@@ -2,6 +2,7 @@
 #ifndef LOOTODDS_CLI_SHOW_H
 #define LOOTODDS_CLI_SHOW_H
 
+#include "generated/ids.h"
 #include "sheet/formula/evaluate.h"
 
 /* Prints the result and, if it holds an error, the cause. False if it does. `line` counts from 1
@@ -10,8 +11,7 @@ bool show_answer(const formula_answer *answer, const char *formula, size_t line,
                  sheet_language language);
 
 /* "lootodds: line 3: what detail". `detail` may be a user's text. */
-void show_complaint(size_t line, const sheet_words what, const char *detail,
-                    sheet_language language);
+void show_complaint(size_t line, sheet_message what, const char *detail, sheet_language language);
 
 void show_usage(sheet_language language);
 

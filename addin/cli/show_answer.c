@@ -7,40 +7,21 @@
 
 enum { PIECE = 256, LONGEST_QUOTE = 60 };
 
-static const sheet_words problems[FORMULA_PROBLEMS] = {
-    [FORMULA_ENDS_EARLY] = {"The formula ends too soon. Is a bracket missing?",
-                            "公式不完整，是不是少了括号？"},
-    [FORMULA_UNEXPECTED] = {"Unexpected here. A formula takes constants, %, a/b, {arrays} and "
-                            "calls, with commas between arguments, and no other arithmetic.",
-                            "这里无法识别。公式只支持常量、%、a/b、{数组} 和函数调用，"
-                            "参数之间用逗号，不支持其他运算。"},
-    [FORMULA_FULL_WIDTH] = {"This mark is full-width or curly. Type its plain form.",
-                            "这是全角字符，请切换到英文输入，改用半角。"},
-    [FORMULA_UNCLOSED_TEXT] = {"This text has no closing quotation mark.",
-                               "这段文本缺少结尾的引号。"},
-    [FORMULA_NOT_UTF8] = {"This text is not UTF-8. Save the input as UTF-8.",
-                          "这段文本不是 UTF-8 编码，请把输入另存为 UTF-8。"},
-    [FORMULA_NUMBER_RANGE] = {"This number is too large or too small for a cell.",
-                              "这个数太大或太小，单元格存不下。"},
-    [FORMULA_COMMA_IN_NUMBER] =
-        {"A comma parts arguments, so it cannot be inside a number. Write 5000 or 0.05.",
-         "逗号用来分隔参数，不能写在数字中间。请写成 5000 或 0.05 的形式。"},
-    [FORMULA_RAGGED_ARRAY] = {"Every row of an array must be as long as the first.",
-                              "数组的每一行必须一样长。"},
-    [FORMULA_BARE_NAME] = {"There are no cells or names here. Write a list as {1,2,3} and text as "
-                           "\"sum\". If the shell takes the quotation marks away, run lootodds "
-                           "alone and then type the formula.",
-                           "命令行里没有单元格和名称。列表写成 {1,2,3}，文本写成 \"sum\"。"
-                           "如果引号被 shell 去掉了，请先单独运行 lootodds，再输入公式。"},
-    [FORMULA_TOO_DEEP] = {"Calls are nested more than 64 deep.", "函数嵌套超过了 64 层。"},
-    [FORMULA_NO_MEMORY] = {"There is not enough memory for this formula.",
-                           "内存不足，无法读入公式。"},
-    [FORMULA_NOT_A_CALL] = {"A formula is a call, such as DROPEXP(5%).",
-                            "公式必须是函数调用，例如 DROPEXP(5%)。"},
-    [FORMULA_UNKNOWN_FUNCTION] = {"No such function. lootodds --help lists them.",
-                                  "没有这个函数。lootodds --help 可列出全部函数。"},
-    [FORMULA_TOO_MANY_ARGUMENTS] = {"Too many arguments. A list goes in braces, as {1,2,3}: ",
-                                    "参数太多。列表要写在花括号里，如 {1,2,3}："},
+static const sheet_message problems[FORMULA_PROBLEMS] = {
+    [FORMULA_ENDS_EARLY] = MSG_COMMAND_ENDS_EARLY,
+    [FORMULA_UNEXPECTED] = MSG_COMMAND_UNEXPECTED,
+    [FORMULA_FULL_WIDTH] = MSG_COMMAND_FULL_WIDTH,
+    [FORMULA_UNCLOSED_TEXT] = MSG_COMMAND_UNCLOSED_TEXT,
+    [FORMULA_NOT_UTF8] = MSG_COMMAND_NOT_UTF8,
+    [FORMULA_NUMBER_RANGE] = MSG_COMMAND_NUMBER_RANGE,
+    [FORMULA_COMMA_IN_NUMBER] = MSG_COMMAND_COMMA_IN_NUMBER,
+    [FORMULA_RAGGED_ARRAY] = MSG_COMMAND_RAGGED_ARRAY,
+    [FORMULA_BARE_NAME] = MSG_COMMAND_BARE_NAME,
+    [FORMULA_TOO_DEEP] = MSG_COMMAND_TOO_DEEP,
+    [FORMULA_NO_MEMORY] = MSG_COMMAND_NO_MEMORY,
+    [FORMULA_NOT_A_CALL] = MSG_COMMAND_NOT_A_CALL,
+    [FORMULA_UNKNOWN_FUNCTION] = MSG_COMMAND_UNKNOWN_FUNCTION,
+    [FORMULA_TOO_MANY_ARGUMENTS] = MSG_COMMAND_TOO_MANY_ARGUMENTS,
 };
 
 /* A control character would break the table's lines and columns, or drive the terminal. */
@@ -101,26 +82,25 @@ static void put_result(const sheet_result *result) {
     }
 }
 
-static void put_position(const sheet_words before, size_t count, const sheet_words after,
+static void put_position(sheet_message before, size_t count, sheet_message after,
                          sheet_language language) {
     formula_digits number = formula_spell_number((double)count);
-    terminal_put(stderr, before[language]);
+    terminal_put(stderr, sheet_messages[before][language]);
     terminal_put(stderr, number.text);
-    terminal_put(stderr, after[language]);
+    terminal_put(stderr, sheet_messages[after][language]);
 }
 
 static void start_complaint(size_t line, sheet_language language) {
     fflush(stdout);
     terminal_put(stderr, "lootodds: ");
     if (line > 0) {
-        put_position((sheet_words){"line ", "第 "}, line, (sheet_words){": ", " 行："}, language);
+        put_position(MSG_COMMAND_LINE_OPENS, line, MSG_COMMAND_LINE_CLOSES, language);
     }
 }
 
-void show_complaint(size_t line, const sheet_words what, const char *detail,
-                    sheet_language language) {
+void show_complaint(size_t line, sheet_message what, const char *detail, sheet_language language) {
     start_complaint(line, language);
-    terminal_put(stderr, what[language]);
+    terminal_put(stderr, sheet_messages[what][language]);
     put_excerpt(detail, strlen(detail));
     terminal_put(stderr, "\n");
 }
@@ -131,12 +111,11 @@ static void put_fault(formula_fault fault, const char *formula, sheet_language l
         for (size_t i = 0; i < fault.at; i++) {
             character += (formula[i] & 0xC0) != 0x80;
         }
-        put_position((sheet_words){"character ", "第 "}, character,
-                     (sheet_words){", '", " 个字符“"}, language);
+        put_position(MSG_COMMAND_PLACE_OPENS, character, MSG_COMMAND_EXCERPT_OPENS, language);
         put_excerpt(formula + fault.at, fault.length);
-        terminal_put(stderr, (sheet_words){"': ", "”："}[language]);
+        terminal_put(stderr, sheet_messages[MSG_COMMAND_EXCERPT_CLOSES][language]);
     }
-    terminal_put(stderr, problems[fault.problem][language]);
+    terminal_put(stderr, sheet_messages[problems[fault.problem]][language]);
     if (fault.problem == FORMULA_TOO_MANY_ARGUMENTS) {
         terminal_put(stderr, sheet_find_function(formula + fault.at, fault.length)->signature);
     }
@@ -162,8 +141,7 @@ bool show_answer(const formula_answer *answer, const char *formula, size_t line,
     } else if (cause.kind == CELL_TEXT) {
         put_units(stderr, cause.text, cause.length);
     } else {
-        terminal_put(stderr,
-                     (sheet_words){"The result holds an error.", "结果中有错误值。"}[language]);
+        terminal_put(stderr, sheet_messages[MSG_COMMAND_HOLDS_ERROR][language]);
     }
     terminal_put(stderr, "\n");
     return false;

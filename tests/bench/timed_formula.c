@@ -9,7 +9,8 @@
 
 typedef struct {
     const sheet_function *function;
-    sheet_value argument[SHEET_MAX_ARGUMENTS];
+    sheet_value argument[SHEET_MAX_VALUES];
+    formula_answer inner[SHEET_MAX_VALUES];
     size_t count;
     sheet_options options;
 } ready_call;
@@ -39,10 +40,11 @@ static double make_call(void *input) {
 static bench_timing time_call(const formula_term *root, const char *formula) {
     ready_call call = {.function = sheet_find_function(root->name, root->name_length)};
     for (const formula_term *it = root->arguments; it; it = it->next) {
-        if (it->name || call.count == SHEET_MAX_ARGUMENTS) {
-            give_up("only constants can be timed", formula);
+        if (call.count == SHEET_MAX_VALUES) {
+            give_up("too many arguments", formula);
         }
-        call.argument[call.count++] = sheet_result_as_value(&it->constant);
+        call.argument[call.count] = formula_value_of(it, &call.options, &call.inner[call.count]);
+        call.count++;
     }
     sheet_report report;
     call.options.report = &report;
@@ -52,6 +54,9 @@ static bench_timing time_call(const formula_term *root, const char *formula) {
     call.options.report = NULL;
     bench_timing timing = {bench_seconds(make_call, &call), (double)report.peak_bytes, report.work};
     sheet_report_free(&report);
+    while (call.count > 0) {
+        formula_answer_free(&call.inner[--call.count]);
+    }
     return timing;
 }
 

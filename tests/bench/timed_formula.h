@@ -6,8 +6,8 @@ typedef struct {
     double seconds, peak_bytes, work;
 } bench_timing;
 
-/* Takes printf's arguments. The call's own must be constants. A formula that cannot be parsed, or
- * that gives an error, ends the program with a failure. */
+/* Takes printf's arguments. Inner calls are made beforehand, as if each stood in a cell. A formula
+ * that cannot be parsed, or that gives an error, ends the program with a failure. */
 __attribute__((format(printf, 1, 2))) bench_timing bench_formula(const char *format, ...);
 
 /* An array constant of `entry(i, count)` for each i below `count`. The caller frees it. */

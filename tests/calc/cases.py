@@ -144,6 +144,8 @@ def with_margin(rows):
 
 def tolerance(formula):
     name = formula.partition("(")[0].upper()
+    if name.endswith("SOLVE"):
+        return 1e-9
     return 0 if name.endswith(("SIM", "INV")) else 1e-10 if name.endswith("SD") else 1e-12
 
 

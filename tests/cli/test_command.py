@@ -277,3 +277,14 @@ def test_the_manual_shows_what_is_printed(page):
     for arguments, printed in shown:
         _, out, err = run(*shlex.split(arguments))
         assert out + err == printed
+
+
+@pytest.mark.parametrize("language, name", [("en", "hard"), ("zh", "hard（硬保底）")])
+def test_a_constructors_help_lists_its_names(language, name):
+    status, said, _ = run("--lang", language, "--help", "PITYMODEL")
+    assert status == 0 and f"\n  {name}\n" in said
+
+
+def test_a_printed_model_can_be_pasted_into_a_question():
+    model = run('DROPMODEL("掉率","5%","need",3)')[1].strip()
+    assert run(f"ODDSEXP({model})")[:2] == (0, "60\n")

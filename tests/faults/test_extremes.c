@@ -78,33 +78,34 @@ static void vary(sheet_value *argument, variation *v) {
 
 typedef struct {
     formula_tree tree;
-    formula_answer inner[SHEET_MAX_ARGUMENTS];
+    formula_answer inner[SHEET_XLL_VALUES];
     law_call call;
 } example;
 
+static const formula_term *find_call(const formula_term *term, const sheet_function *function) {
+    const formula_term *found = NULL;
+    for (; term && !found; term = term->next) {
+        bool is_it = term->name && sheet_find_function(term->name, term->name_length) == function;
+        found = is_it ? term : find_call(term->arguments, function);
+    }
+    return found;
+}
+
 /* Its arguments that are calls are evaluated; those that it leaves off are blank. */
 static void open_example(const sheet_function *function, example *e) {
-    *e = (example){.call = {.function = function, .count = function->arguments}};
+    *e = (example){.call = {.function = function}};
     CHECK(formula_parse(function->example, strlen(function->example), &e->tree).problem ==
           FORMULA_OK);
-    const formula_term *term = e->tree.terms->arguments;
-    for (size_t i = 0; i < function->arguments; i++, term = term ? term->next : NULL) {
-        e->call.argument[i] = (sheet_value){.rows = 1, .columns = 1};
-        if (term && term->name) {
-            char inner[256];
-            snprintf(inner, sizeof inner, "%.*s", (int)strcspn(term->name, ")") + 1, term->name);
-            formula_evaluate(inner, strlen(inner), &(sheet_options){0}, &e->inner[i]);
-            CHECK(e->inner[i].fault.problem == FORMULA_OK);
-        }
-        if (term) {
-            e->call.argument[i] =
-                sheet_result_as_value(term->name ? &e->inner[i].result : &term->constant);
-        }
+    const formula_term *term = find_call(e->tree.terms, function)->arguments;
+    for (size_t i = 0; i < function->arguments || term; i++, term = term ? term->next : NULL) {
+        e->call.argument[e->call.count++] =
+            term ? formula_value_of(term, &(sheet_options){0}, &e->inner[i])
+                 : (sheet_value){.rows = 1, .columns = 1};
     }
 }
 
 static void close_example(example *e) {
-    for (size_t i = 0; i < SHEET_MAX_ARGUMENTS; i++) {
+    for (size_t i = 0; i < SHEET_XLL_VALUES; i++) {
         formula_answer_free(&e->inner[i]);
     }
     formula_tree_free(&e->tree);
@@ -119,6 +120,23 @@ static void report_hang(int signal_number) {
     fflush(stdout);
     /* NOLINTEND(bugprone-signal-handler) */
     _Exit(signal_number);
+}
+
+static double make_call(const law_call *call);
+
+static double ask_of_model(sheet_cell model) {
+    static const char *const questions[] = {"ODDSSD", "ODDSINFO", "ODDSINV", "ODDSMISS",
+                                            "ODDSCOUNT"};
+    const char *name = questions[check_between(0, COUNT(questions) - 1)];
+    law_call call = {.function = sheet_find_function(name, strlen(name))};
+    if (call.function->arguments > 1) {
+        sheet_cell first = strcmp(name, "ODDSINV") == 0 ? sheet_number(0.9) : extreme_cell();
+        call.argument[call.count++] = (sheet_value){.cell = first, .rows = 1, .columns = 1};
+    }
+    call.argument[call.count++] = (sheet_value){.cell = model, .rows = 1, .columns = 1};
+    double work = make_call(&call);
+    running = NULL;
+    return work;
 }
 
 /* Returns the work counted. Prints each call that is the slowest so far, once past a second. */
@@ -140,6 +158,9 @@ static double make_call(const law_call *call) {
         slowest = seconds > slowest ? seconds : slowest;
     }
     double work = report.work;
+    if (call->function->returns == RETURNS_MODEL) {
+        work += ask_of_model(result.cell);
+    }
     sheet_result_free(&result);
     sheet_report_free(&report);
     return work;
@@ -153,7 +174,7 @@ static void extreme_values_get_a_lawful_answer_within_the_caps(void) {
     for (; calls < check_rounds(CALLS_PER_ROUND) && work < check_rounds(1) * WORK_PER_ROUND;
          calls++) {
         example e;
-        variation variations[SHEET_MAX_ARGUMENTS] = {0};
+        variation variations[SHEET_XLL_VALUES] = {0};
         open_example(&sheet_functions[check_between(0, (int)sheet_function_count - 1)], &e);
         for (int changes = check_between(1, 3); changes > 0 && e.call.count > 0; changes--) {
             int place = check_between(0, (int)e.call.count - 1);

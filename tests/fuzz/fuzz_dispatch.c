@@ -2,12 +2,13 @@
  * corners, since arbitrary ones would seldom get past the reader. */
 #include "fuzz/fuzzer.h"
 #include "fuzz/laws.h"
+#include "sheet/text/unicode.h"
 
 #include <string.h>
 
 #define PICK(in, array) ((array)[next(in) % (sizeof(array) / sizeof *(array))])
 
-enum { MOST_CELLS = 144 };
+enum { MOST_CELLS = 144, LONGEST_NAME = 40, MOST_PARTS = 3 };
 
 typedef struct {
     const uint8_t *at, *end;
@@ -109,14 +110,89 @@ static sheet_value any_value(input *in, const sheet_parameter *parameter, sheet_
     return value;
 }
 
-int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
-    static sheet_cell cells[SHEET_MAX_ARGUMENTS][MOST_CELLS];
-    input in = {data, data + size, 1};
-    law_call call = {.function = &sheet_functions[next(&in) % sheet_function_count]};
-    for (; call.count < call.function->arguments; call.count++) {
-        const sheet_parameter *parameter = sheet_parameter_at(call.function, call.count);
-        call.argument[call.count] = any_value(&in, parameter, cells[call.count]);
+/* What a call's values point to. */
+typedef struct {
+    law_call call;
+    sheet_cell cells[SHEET_XLL_VALUES][MOST_CELLS];
+    uint16_t names[SHEET_XLL_VALUES][LONGEST_NAME];
+    sheet_result models[SHEET_XLL_VALUES];
+} made_call;
+
+enum { MOST_DEPTH = 3 };
+
+static void make_call(input *in, const sheet_function *function, int depth, made_call *out);
+
+static void free_models(made_call *made) {
+    for (size_t i = 0; i < made->call.count; i++) {
+        sheet_result_free(&made->models[i]);
     }
-    law_enforce(&call);
+}
+
+static sheet_value any_model(input *in, int depth, sheet_result *model) {
+    static made_call inner[MOST_DEPTH];
+    size_t choice = next(in);
+    while (sheet_functions[choice % sheet_function_count].returns != RETURNS_MODEL) {
+        choice++;
+    }
+    const law_call *call = &inner[depth].call;
+    make_call(in, &sheet_functions[choice % sheet_function_count], depth + 1, &inner[depth]);
+    sheet_evaluate(call->function, call->argument, call->count, &(sheet_options){0}, model);
+    free_models(&inner[depth]);
+    return sheet_result_as_value(model);
+}
+
+static bool takes_model(const sheet_parameter *parameter) {
+    const char *name = parameter->name[SHEET_ENGLISH];
+    return strcmp(name, "model") == 0 || strcmp(name, "outer") == 0 || strcmp(name, "inner") == 0;
+}
+
+static void add_value(input *in, const sheet_parameter *parameter, int depth, made_call *out) {
+    static const sheet_parameter amount = {.type = TYPE_COUNT};
+    size_t at = out->call.count++;
+    bool is_amount =
+        takes_model(parameter) || strcmp(parameter->name[SHEET_ENGLISH], "budget") == 0;
+    out->models[at] = (sheet_result){0};
+    out->call.argument[at] = takes_model(parameter) && depth < MOST_DEPTH && next(in) < 224
+                                 ? any_model(in, depth, &out->models[at])
+                                 : any_value(in, is_amount ? &amount : parameter, out->cells[at]);
+}
+
+static void add_name(input *in, const sheet_parameter *parameter, int depth, made_call *out) {
+    const char *name = parameter->name[SHEET_ENGLISH];
+    size_t at = out->call.count++;
+    out->models[at] = (sheet_result){0};
+    out->call.argument[at] = (sheet_value){
+        .cell = sheet_text(out->names[at], sheet_utf8_to_utf16(name, strlen(name), out->names[at])),
+        .rows = 1,
+        .columns = 1};
+    add_value(in, parameter, depth, out);
+}
+
+static void make_call(input *in, const sheet_function *function, int depth, made_call *out) {
+    out->call.function = function;
+    out->call.count = 0;
+    for (size_t place = 0; place < function->arguments; place++) {
+        add_value(in, sheet_parameter_at(function, place), depth, out);
+    }
+    for (size_t place = function->arguments; place < sheet_parameter_count(function); place++) {
+        const sheet_parameter *parameter = sheet_parameter_at(function, place);
+        bool is_wanted =
+            !parameter->optional && !sheet_has_slot(function->either, function->slot[place]);
+        if ((is_wanted || next(in) >= 128) && out->call.count + 2 <= SHEET_XLL_VALUES) {
+            add_name(in, parameter, depth, out);
+        }
+    }
+    size_t more = function->names > 0 ? 0 : function->repeated * (next(in) % MOST_PARTS + 1);
+    while (more-- > 0) {
+        add_value(in, sheet_parameter_of_value(function, out->call.count), depth, out);
+    }
+}
+
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
+    static made_call made;
+    input in = {data, data + size, 1};
+    make_call(&in, &sheet_functions[next(&in) % sheet_function_count], 0, &made);
+    law_enforce(&made.call);
+    free_models(&made);
     return 0;
 }

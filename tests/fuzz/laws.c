@@ -19,15 +19,26 @@ static bool is_named(const law_call *call, const char *ending) {
     return length >= tail && strcmp(name + length - tail, ending) == 0;
 }
 
+/* `endings` ends with NULL. */
+static bool is_one_of(const law_call *call, const char *const *endings) {
+    while (*endings && !is_named(call, *endings)) {
+        endings++;
+    }
+    return *endings != NULL;
+}
+
 static bool gives_chances(const law_call *call) {
     static const char *const endings[] = {"PROB", "EXACTLY", "ATLEAST", "ATMOST", "ANY",   "MULL",
-                                          "SWAP", "RATE",    "BASE",    "PRD",    "CURVE", "ORDER"};
-    for (size_t i = 0; i < sizeof endings / sizeof *endings; i++) {
-        if (is_named(call, endings[i])) {
-            return true;
-        }
-    }
-    return false;
+                                          "SWAP", "RATE",    "BASE",    "PRD",    "CURVE", "ORDER",
+                                          "MISS", "PLAN",    "CAST",    NULL};
+    return is_one_of(call, endings) && !is_named(call, "RULESRATE");
+}
+
+/* These hand back the user's own numbers, or the user's counters. */
+static bool may_be_negative(const law_call *call) {
+    static const char *const endings[] = {"SPLIT",     "EVERY",     "ITEMS", "SOLVE",
+                                          "RULESMEAN", "RULESRATE", NULL};
+    return is_one_of(call, endings);
 }
 
 static const sheet_cell *cells_of(const sheet_result *result) {
@@ -44,7 +55,7 @@ static const char *law_of_cell(const law_call *call, sheet_cell cell) {
     if (!isfinite(cell.number) || (cell.number == 0 && signbit(cell.number))) {
         return "no result is NaN, infinite or -0";
     }
-    if (cell.number < 0 && !is_named(call, "SPLIT")) {
+    if (cell.number < 0 && !may_be_negative(call)) {
         return "no result is negative";
     }
     if (cell.number > 1 && gives_chances(call)) {
@@ -76,10 +87,10 @@ static bool are_close(const law_call *call, double a, double b) {
         return a == b;
     }
     /* A tie may fall either way, and an SD's promise depends on the mean. */
-    if (is_named(call, "INV") || is_named(call, "SD")) {
+    if (is_named(call, "INV") || is_named(call, "SD") || is_named(call, "SOLVE")) {
         return true;
     }
-    return fabs(a - b) <= SLACK * fmax(fmax(a, b), 1e-290);
+    return fabs(a - b) <= SLACK * fmax(fmax(fabs(a), fabs(b)), 1e-290);
 }
 
 static const char *law_of_paths(const law_call *call, const sheet_result *vector) {
@@ -89,8 +100,8 @@ static const char *law_of_paths(const law_call *call, const sheet_result *vector
     bool agree = portable.rows == vector->rows && portable.columns == vector->columns;
     for (size_t i = 0; agree && i < vector->rows * vector->columns; i++) {
         sheet_cell a = cells_of(vector)[i], b = cells_of(&portable)[i];
-        agree =
-            a.kind != CELL_NUMBER || b.kind != CELL_NUMBER || are_close(call, a.number, b.number);
+        agree = a.kind == b.kind && (a.kind != CELL_ERROR || a.error == b.error) &&
+                (a.kind != CELL_NUMBER || are_close(call, a.number, b.number));
     }
     sheet_result_free(&portable);
     return agree ? NULL : "the portable path agrees with the vector path";
@@ -102,7 +113,7 @@ static sheet_result ask(const law_call *mean, const char *question, const double
     char name[32];
     int family = (int)strlen(mean->function->name) - (int)strlen("EXP");
     int length = snprintf(name, sizeof name, "%.*s%s", family, mean->function->name, question);
-    sheet_value arguments[SHEET_MAX_ARGUMENTS + 1] = {
+    sheet_value arguments[SHEET_XLL_VALUES + 1] = {
         {.cell = sheet_number(first ? *first : 0), .rows = 1, .columns = 1}};
     memcpy(arguments + 1, mean->argument, mean->count * sizeof *arguments);
     sheet_result result;
@@ -170,6 +181,33 @@ static const char *law_of_family(const law_call *call, sheet_cell mean) {
     return broken ? broken : law_of_quantile(call, 0.97, mean.number, sd);
 }
 
+static bool is_broken(sheet_cell model) {
+    return model.kind != CELL_TEXT || model.text[0] == '#';
+}
+
+static bool is_same_text(sheet_cell a, sheet_cell b) {
+    return a.kind == CELL_TEXT && b.kind == CELL_TEXT && a.length == b.length &&
+           memcmp(a.text, b.text, a.length * sizeof *a.text) == 0;
+}
+
+/* A constructor's text can be read back, and its questions keep the laws in turn. */
+static const char *law_of_model(const law_call *call, sheet_cell model) {
+    law_call mean = {sheet_find_function("ODDSEXP", strlen("ODDSEXP")),
+                     {{.cell = model, .rows = 1, .columns = 1}},
+                     1};
+    sheet_result again = {0};
+    bool reads_back = true;
+    if (!is_broken(model) && call->function->names > 0) {
+        sheet_report report;
+        sheet_evaluate(call->function, mean.argument, 1, &(sheet_options){.report = &report},
+                       &again);
+        reads_back = is_same_text(model, again.cell) || report.work > ODDS_WORK_LIMIT / 4;
+        sheet_report_free(&report);
+    }
+    sheet_result_free(&again);
+    return reads_back ? law_broken_by(&mean) : "a model's text reads back as itself";
+}
+
 const char *law_broken_by(const law_call *call) {
     sheet_result result;
     sheet_report report;
@@ -182,8 +220,11 @@ const char *law_broken_by(const law_call *call) {
         has_what_if |= sheet_parameter_at(call->function, i)->shape == SHAPE_SINGLE &&
                        call->argument[i].rows * call->argument[i].columns != 1;
     }
-    if (!broken && call->function->family && is_named(call, "EXP") && !has_what_if) {
+    if (!broken && is_named(call, "EXP") && !has_what_if) {
         broken = law_of_family(call, result.cell);
+    }
+    if (!broken && call->function->returns == RETURNS_MODEL) {
+        broken = law_of_model(call, result.cell);
     }
     sheet_result_free(&result);
     sheet_report_free(&report);
@@ -191,7 +232,7 @@ const char *law_broken_by(const law_call *call) {
 }
 
 static void print_cell(FILE *to, sheet_cell cell, bool in_array) {
-    enum { MOST_UNITS = 200 };
+    enum { MOST_UNITS = 2000 };
     char text[3 * MOST_UNITS + 1];
     if (cell.kind == CELL_NUMBER) {
         snprintf(text, sizeof text, "%.15g", cell.number);

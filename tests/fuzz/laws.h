@@ -9,7 +9,7 @@
 
 typedef struct {
     const sheet_function *function;
-    sheet_value argument[SHEET_MAX_ARGUMENTS];
+    sheet_value argument[SHEET_XLL_VALUES];
     size_t count;
 } law_call;
 

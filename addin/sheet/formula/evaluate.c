@@ -62,20 +62,36 @@ static void evaluate_call(evaluation *state, const formula_term *call, sheet_res
     }
 }
 
+static void evaluate_term(const formula_term *call, const char *formula,
+                          const sheet_options *options, formula_answer *answer) {
+    answer->fault = check_calls(call, formula);
+    if (answer->fault.problem == FORMULA_OK) {
+        evaluation state = {.options = *options};
+        state.options.report = &answer->report;
+        evaluate_call(&state, call, &answer->result);
+    }
+}
+
 void formula_evaluate(const char *formula, size_t length, const sheet_options *options,
                       formula_answer *answer) {
     formula_tree tree;
     *answer = (formula_answer){.fault = formula_parse(formula, length, &tree)};
-    if (answer->fault.problem == FORMULA_OK) {
-        answer->fault = tree.terms->name ? check_calls(tree.terms, formula)
-                                         : (formula_fault){.problem = FORMULA_NOT_A_CALL};
-    }
-    if (answer->fault.problem == FORMULA_OK) {
-        evaluation state = {.options = *options};
-        state.options.report = &answer->report;
-        evaluate_call(&state, tree.terms, &answer->result);
+    if (answer->fault.problem == FORMULA_OK && !tree.terms->name) {
+        answer->fault.problem = FORMULA_NOT_A_CALL;
+    } else if (answer->fault.problem == FORMULA_OK) {
+        evaluate_term(tree.terms, formula, options, answer);
     }
     formula_tree_free(&tree);
+}
+
+sheet_value formula_value_of(const formula_term *term, const sheet_options *options,
+                             formula_answer *answer) {
+    *answer =
+        (formula_answer){.result = {.cell = sheet_error(SHEET_NAME), .rows = 1, .columns = 1}};
+    if (term->name) {
+        evaluate_term(term, term->name, options, answer);
+    }
+    return sheet_result_as_value(term->name ? &answer->result : &term->constant);
 }
 
 void formula_answer_free(formula_answer *answer) {

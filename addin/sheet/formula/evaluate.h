@@ -16,6 +16,11 @@ void formula_evaluate(const char *formula, size_t length, const sheet_options *o
                       formula_answer *answer);
 void formula_answer_free(formula_answer *answer);
 
+/* A term as an argument: its constant, or else its call's result, which is left in `answer`. Free
+ * that in either case. */
+sheet_value formula_value_of(const formula_term *term, const sheet_options *options,
+                             formula_answer *answer);
+
 bool formula_result_has_error(const sheet_result *result);
 
 #endif

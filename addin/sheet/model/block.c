@@ -11,7 +11,8 @@ static const double WORK_PER_CELL = 25, WORK_PER_NAME = 500, WORK_PER_HINT = 5e4
 typedef struct {
     sheet_call *call;
     const sheet_value *cells;
-    size_t rows; /* up to the last that holds anything */
+    size_t rows;            /* up to the last that holds anything */
+    size_t first_value_row; /* by columns: those above it hold types and descriptions */
     sheet_slots seen;
     sheet_block *out;
 } reader;
@@ -120,33 +121,33 @@ static bool holds_words(const sheet_parameter *parameter) {
            parameter->type == TYPE_TEXT;
 }
 
-/* A single value may stand under rows of types and descriptions, as a list may. Several are handed
- * on as a range, to be refused as one. */
-static bool give_single(reader *in, size_t slot, line along) {
+/* The first place that holds a value, or the line's length. */
+static size_t first_value(const reader *in, size_t slot, line along) {
     size_t first = next_filled(in, along, 0);
-    if (along.runs_down && !holds_words(&in->call->function->pool[slot])) {
-        for (size_t next; is_remark(in, cell_in(in, along, first)) &&
-                          (next = next_filled(in, along, first + 1)) < along.length;) {
-            first = next;
-        }
+    while (first < along.length && along.row + first < in->first_value_row &&
+           !holds_words(&in->call->function->pool[slot]) &&
+           is_remark(in, cell_in(in, along, first))) {
+        first = next_filled(in, along, first + 1);
     }
-    bool is_alone = next_filled(in, along, first + 1) == along.length;
-    return give(in, slot, along, first, is_alone ? 0 : along.length - first);
+    return first;
 }
 
+/* Several values for a single number are handed on as a range, to be refused as one. */
 static bool give_line(reader *in, size_t slot, line along) {
     sheet_shape shape = in->call->function->pool[slot].shape;
+    size_t first = first_value(in, slot, along);
     if (!note_name(in, slot)) {
         return false;
     }
-    if (next_filled(in, along, 0) == along.length) {
+    if (first == along.length) {
         return true;
     }
+    bool is_alone = next_filled(in, along, first + 1) == along.length;
     if (shape == SHAPE_SINGLE) {
-        return give_single(in, slot, along);
+        return give(in, slot, along, first, is_alone ? 0 : along.length - first);
     }
-    bool is_lone = !along.runs_down && next_filled(in, along, 1) == along.length;
-    return give(in, slot, along, 0, is_lone ? sheet_is_first_list(shape) : along.length);
+    bool serves_all = is_alone && first == 0 && !along.runs_down;
+    return give(in, slot, along, 0, serves_all ? sheet_is_first_list(shape) : along.length);
 }
 
 static line without_remarks(const reader *in, size_t slot, line along) {
@@ -185,6 +186,11 @@ static bool is_passed_over(const reader *in, sheet_cell heading, line along) {
 }
 
 static bool read_by_columns(reader *in, size_t top) {
+    size_t row = top + 1;
+    while (row < in->rows && !holds_number(in, (line){row, 0, in->cells->columns, false})) {
+        row++;
+    }
+    in->first_value_row = row < in->rows ? row : 0;
     for (size_t column = 0; column < in->cells->columns; column++) {
         size_t slot = name_at(in, top, column);
         line along = below(in, top, column);

@@ -43,7 +43,7 @@ sheet_cell sheet_broken_model(sheet_call *call) {
     sheet_unsay(call);
     sheet_say_text(call, sheet_error_name(call->failure.error));
     sheet_say_text(call, call->language == SHEET_ENGLISH ? "" : " ");
-    sheet_say_failure(call);
+    (call->failure.slot == SHEET_NONE ? sheet_say_why : sheet_say_failure)(call);
     return sheet_take_said(call);
 }
 

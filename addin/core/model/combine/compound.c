@@ -155,8 +155,13 @@ static double mass_of_outer(const compound *it, double j) {
                : 0;
 }
 
+/* Those whose N is infinite have no last term, and are counted apart. */
+static double endless_share(const compound *it) {
+    return it->outer.is_complete ? lattice_tails(&it->outer, INFINITY).pending : 0;
+}
+
 static double pending_of_outer(const compound *it, double j) {
-    return lattice_tails(&it->outer, j - it->outer.origin).pending;
+    return lattice_tails(&it->outer, j - it->outer.origin).pending - endless_share(it);
 }
 
 /* `value` becomes the sum of coefficient(j) x^j. */
@@ -195,7 +200,7 @@ static odds_status compose(compound *it, odds_job *job, plan by) {
     double room = by.points - 1 - it->inner.origin / it->inner.step;
     status = lattice_mix_tails(&it->inner, job, partial_sums, room, &last);
     last.pending += pmf_tails(partial_sums, (int64_t)fmax(room, -1)).pending / PMF_ONE;
-    lattice_add_up(&it->curve, 0, last.pending);
+    lattice_add_up(&it->curve, 0, last.pending + endless_share(it));
     return status;
 }
 
@@ -222,14 +227,18 @@ static odds_status make_curve(compound *it, odds_job *job, double points) {
     return status;
 }
 
-/* More than is asked for, if later questions are likely to want it. */
+/* More than is asked for, if later questions will want it, or are likely to and it is affordable.
+ */
 static double points_to_make(compound *it, odds_job *job, double tries, double points) {
     double furthest = lattice_points_to(&it->curve, job->furthest_tries);
+    if (lattice_is_wanted(job, tries, furthest)) {
+        return furthest;
+    }
     double wanted = floor(fmax(GROWTH * (double)it->curve.mass.count,
                                job->is_searching ? FIRST_SEARCH_MARGIN * points : 0));
-    wanted = job->furthest_tries >= tries ? furthest : fmax(wanted, points);
-    return wanted > points && 2 * work_of(plan_ahead(it, NULL, wanted)) > job->work_left ? points
-                                                                                         : wanted;
+    wanted = job->furthest_tries >= tries ? fmin(wanted, furthest) : wanted;
+    return wanted > points && 2 * work_of(plan_ahead(it, NULL, wanted)) < job->work_left ? wanted
+                                                                                         : points;
 }
 
 static odds_status tails(odds_model *model, odds_job *job, double tries, odds_tails *out) {
@@ -242,7 +251,7 @@ static odds_status tails(odds_model *model, odds_job *job, double tries, odds_ta
     if (points > (double)it->curve.mass.count && !it->curve.is_complete) {
         status = make_curve(it, job, points_to_make(it, job, tries, points));
     }
-    *out = lattice_tails(&it->curve, status == ODDS_OK ? points - 1 : -1);
+    *out = lattice_settle(lattice_tails(&it->curve, status == ODDS_OK ? points - 1 : -1));
     return status;
 }
 

@@ -4,6 +4,7 @@
 #include "core/numeric/sum.h"
 
 #include <assert.h>
+#include <float.h>
 #include <math.h>
 
 static const double WORK_PER_POINT = 10, WORK_PER_TERM = 1.5;
@@ -21,8 +22,14 @@ static const double GROWTH = 1.25;
 /* A point costs about as much as this many points of a convolved curve. */
 static const double POINTS_PER_QUESTION = 32;
 
-static bool is_negligible(const odds_job *job, double pending) {
-    return pending < (job->ignores_far_tail || job->is_searching ? 1e-30 : 1e-312);
+/* Whether those who have yet to finish, and ever will, are too few to matter. */
+static bool is_settled(const odds_model *model, const odds_job *job, odds_tails tails) {
+    bool needs_pending = !job->ignores_far_tail && !job->is_searching;
+    if (!model->may_never_finish) {
+        return tails.pending < (needs_pending ? 1e-312 : 1e-30);
+    }
+    double smaller = needs_pending ? fmin(model->ever, tails.pending) : model->ever;
+    return model->ever * (1 + DBL_EPSILON) - tails.done <= 1e-13 * smaller;
 }
 
 odds_lattice lattice_of(odds_model *model, double step) {
@@ -32,17 +39,17 @@ odds_lattice lattice_of(odds_model *model, double step) {
 
 double lattice_points_to(const odds_lattice *lattice, double tries) {
     double whole_steps = tries < ODDS_MAX_COUNT ? tries - fmod(tries, lattice->step) : tries;
-    return fmax(floor((whole_steps - lattice->origin) / lattice->step) + 1, 0);
+    return tries < lattice->origin ? 0 : floor((whole_steps - lattice->origin) / lattice->step) + 1;
 }
 
 static double tries_at(const odds_lattice *lattice, double point) {
     return lattice->origin + point * lattice->step;
 }
 
-/* Doubles from past the bulk until the tail is negligible. */
+/* Doubles from past the bulk until the tails have settled. */
 static double find_end(odds_lattice *lattice, odds_job *job, double points) {
-    odds_moments rough;
-    if (!odds_rough_moments(lattice->model, job, &rough)) {
+    odds_moments rough = {0, 0};
+    if (!lattice->model->may_never_finish && !odds_rough_moments(lattice->model, job, &rough)) {
         return points;
     }
     double end =
@@ -53,13 +60,13 @@ static double find_end(odds_lattice *lattice, odds_job *job, double points) {
     odds_tails tails = {0, 1};
     while (end < fmin(points, LATTICE_MAX_POINTS) &&
            odds_tails_at(lattice->model, job, tries_at(lattice, end - 1), &tails) == ODDS_OK &&
-           !is_negligible(job, tails.pending)) {
+           !is_settled(lattice->model, job, tails)) {
         end *= 2;
     }
     odds_end_loan(job, loan);
     job->furthest_tries = furthest;
     job->questions = questions;
-    return end < points && is_negligible(job, tails.pending) ? end : points;
+    return end < points && is_settled(lattice->model, job, tails) ? end : points;
 }
 
 double lattice_span(odds_lattice *lattice, odds_job *job, double points) {
@@ -109,12 +116,14 @@ static odds_status add_point(odds_lattice *lattice, odds_job *job, double own_st
         tails.done = tails.done > before.done ? tails.done : before.done;
         tails.pending = tails.pending < before.pending ? tails.pending : before.pending;
     }
+    lattice->is_complete = is_settled(lattice->model, job, tails) || point + 1 == lattice->end;
+    if (lattice->is_complete && !lattice->model->may_never_finish) {
+        tails = (odds_tails){1, 0};
+    }
     double mass =
         tails.done <= tails.pending ? tails.done - before.done : before.pending - tails.pending;
     lattice->mass.weight[lattice->mass.count] = mass * PMF_ONE;
     lattice->tails[lattice->mass.count++] = tails;
-    lattice->is_complete = is_negligible(job, tails.pending) || point + 1 == lattice->end ||
-                           odds_ever(lattice->model) == 0;
     return odds_spend(job, WORK_PER_POINT) ? ODDS_OK : ODDS_TOO_MUCH_WORK;
 }
 

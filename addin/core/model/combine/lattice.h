@@ -38,6 +38,12 @@ odds_status lattice_fill(odds_lattice *lattice, odds_job *job, double points);
 odds_status lattice_lengthen(odds_lattice *lattice, odds_job *job, double points);
 void lattice_add_up(odds_lattice *lattice, int64_t from, double last_pending);
 
+/* The larger tail from the smaller, which has the digits. */
+static inline odds_tails lattice_settle(odds_tails tails) {
+    return tails.done < tails.pending ? (odds_tails){tails.done, 1 - tails.done}
+                                      : (odds_tails){1 - tails.pending, tails.pending};
+}
+
 /* At any point that is filled, before the first, or past the last of a complete lattice. */
 static inline odds_tails lattice_tails(const odds_lattice *lattice, double point) {
     double last = (double)lattice->mass.count - 1;

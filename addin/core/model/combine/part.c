@@ -4,7 +4,7 @@
 
 #include <math.h>
 
-static const double WORK_PER_PART = 10, MOST_PLANNING_WORK = ODDS_WORK_LIMIT / 40;
+static const double WORK_PER_PART = 25, MOST_PLANNING_WORK = ODDS_WORK_LIMIT / 40;
 
 void *odds_new_model(odds_builder *builder, const odds_methods *methods, size_t size) {
     odds_model *model = builder->status == ODDS_OK ? odds_alloc(builder->job, 1, size) : NULL;

@@ -33,6 +33,7 @@ static odds_status fill_parts(sum *it, odds_job *job, double points) {
 static odds_status tails_at(const sum *it, odds_job *job, double point, odds_tails *out) {
     odds_status status = lattice_mix_tails(it->b, job, it->a->mass, point, out);
     out->pending += lattice_tails(it->a, point).pending;
+    *out = lattice_settle(*out);
     return status;
 }
 
@@ -89,7 +90,7 @@ static odds_status tails(odds_model *model, odds_job *job, double tries, odds_ta
         }
         status = extend_curve(it, job, furthest);
     }
-    *out = lattice_tails(curve, status == ODDS_OK ? points - 1 : -1);
+    *out = lattice_settle(lattice_tails(curve, status == ODDS_OK ? points - 1 : -1));
     return status;
 }
 

@@ -1,0 +1,72 @@
+/* Combinations at their stated sizes. A sum of DROPs at one rate is a DROP of more copies, and a
+ * DROP of DROPs is a DROP at the product of the rates, so another method has each answer. */
+#include "sheet/formula.h"
+
+#include <math.h>
+
+static char formula[4000];
+#define SPELL(...) (snprintf(formula, sizeof formula, __VA_ARGS__), formula)
+
+#define RARE "DROPMODEL(\"rate\",0.000125)"
+#define SIX RARE "," RARE "," RARE "," RARE "," RARE "," RARE
+
+static void six_parts_reach_50000_steps(void) {
+    double want = formula_number("DROPPROB(50000,0.000125,,6)");
+    CHECK_CLOSE(formula_number("ODDSPROB(50000,ODDSSUM(" SIX "))"), want, 1e-10);
+    CHECK_CLOSE(formula_number("ODDSPROB(8000000,ODDSEACH(6,ODDSEACH(" RARE ",160)))"), want,
+                1e-10);
+    CHECK_CLOSE(formula_number("ODDSPLAN(50000,ODDSEACH(3," RARE "),50000," RARE ",50000," RARE
+                               ",50000," RARE ")"),
+                want, 1e-10);
+    CHECK(formula_number(SPELL("ODDSINV(%.17g,ODDSSUM(" SIX "))", want * (1 - 1e-9))) == 50000);
+    CHECK_CLOSE(formula_number("ODDSPROB(50000,ODDSALL(" SIX "))"),
+                pow(formula_number("DROPPROB(50000,0.000125)"), 6), 1e-10);
+}
+
+static void far_tails_keep_their_digits(void) {
+    CHECK_CLOSE(formula_number("ODDSMISS(30000,ODDSEACH(5,DROPMODEL(\"rate\",0.02)))"),
+                formula_number("ODDSMISS(30000,DROPMODEL(\"rate\",0.02,\"need\",5))"), 1e-10);
+    CHECK_CLOSE(formula_number("ODDSPROB(200,ODDSEACH(140,DROPMODEL(\"rate\",0.004)))"),
+                formula_number("DROPPROB(200,0.004,,140)"), 1e-10);
+    CHECK_CLOSE(
+        formula_number("ODDSMISS(5000,ODDSEACH(DROPMODEL(\"rate\",0.25),DROPMODEL(\"rate\",0.5)))"),
+        pow(0.875, 5000), 1e-10);
+}
+
+static void each_of_two_models_reaches_5000_steps(void) {
+    const char *each = "ODDSEACH(DROPMODEL(\"rate\",0.002),DROPMODEL(\"rate\",0.125))";
+    CHECK_CLOSE(formula_number(SPELL("ODDSPROB(5000,%s)", each)),
+                formula_number("DROPPROB(5000,0.00025)"), 1e-10);
+    CHECK(formula_number(SPELL("ODDSINV(0.7,%s)", each)) == formula_number("DROPINV(0.7,0.00025)"));
+}
+
+static void a_merge_reaches_5000_steps_and_100_levels(void) {
+    CHECK_CLOSE(formula_number("ODDSPROB(5000,MERGEMODEL(\"success\",{2,2,2,2,2,2,2,2,2,2,2,2},"
+                               "\"total\",4,\"inputs\",1))"),
+                formula_number("DROPPROB(5000,1/4096)"), 1e-10);
+    char levels[400] = "1";
+    for (int i = 1; i < 100; i++) {
+        snprintf(levels + 2 * i - 1, 3, ",1");
+    }
+    CHECK_CLOSE(
+        formula_number(SPELL(
+            "ODDSEXP(MERGEMODEL(\"success\",{%s},\"total\",2,\"inputs\",3,\"kept\",1))", levels)),
+        pow(5, 100), 1e-12);
+    CHECK_CAUSE(SPELL("ODDSEXP(MERGEMODEL(\"success\",{%s,1},\"inputs\",3))", levels),
+                "100 levels");
+}
+
+/* The least of two DROPs is a DROP. A flat banner is one too, but its tails are added one by one.
+ */
+static void extremes_have_their_means(void) {
+    CHECK_CLOSE(
+        formula_number("ODDSEXP(ODDSALL(PITYMODEL(\"base\",0.00006),DROPMODEL(\"rate\",0.00006)))"),
+        2 / 6e-5 - 1 / (12e-5 - 36e-10), 1e-12);
+    CHECK_CLOSE(
+        formula_number("ODDSEXP(ODDSALL(DROPMODEL(\"rate\",1e-9),LOOTMODEL(\"rates\",{1e-9})))"),
+        2e9 - 1 / (2e-9 - 1e-18), 1e-12);
+}
+
+TEST_MAIN(TEST(six_parts_reach_50000_steps), TEST(far_tails_keep_their_digits),
+          TEST(each_of_two_models_reaches_5000_steps),
+          TEST(a_merge_reaches_5000_steps_and_100_levels), TEST(extremes_have_their_means))
