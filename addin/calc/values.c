@@ -11,7 +11,8 @@ static const uint64_t QUIET_NAN = UINT64_C(0x7FF8000000000000), ERROR_BITS = 0xF
 enum { CALC_FIRST_ERROR = 501 };
 static const struct {
     int sheet, calc;
-} ERRORS[] = {{SHEET_NUM, 503}, {SHEET_VALUE, 519}, {SHEET_DIV0, 532}, {SHEET_NA, 32767}};
+} ERRORS[] = {{SHEET_NUM, 503},  {SHEET_VALUE, 519}, {SHEET_NULL, 521}, {SHEET_REF, 524},
+              {SHEET_NAME, 525}, {SHEET_DIV0, 532},  {SHEET_NA, 32767}};
 enum { ERROR_KINDS = sizeof ERRORS / sizeof *ERRORS };
 
 void calc_value_types_find(calc_value_types *types) {
@@ -33,10 +34,12 @@ void calc_value_types_release(calc_value_types *types) {
     }
 }
 
-static sheet_cell read_error(double nan) {
-    uint64_t bits;
-    memcpy(&bits, &nan, sizeof bits);
-    int code = (int)(bits & ERROR_BITS);
+sheet_language calc_language_of(const calc_locale *locale) {
+    bool is_chinese = rtl_ustr_ascii_compare(locale->language->buffer, "zh") == 0;
+    return is_chinese ? SHEET_CHINESE : SHEET_ENGLISH;
+}
+
+sheet_cell calc_read_error(int code) {
     for (size_t i = 0; i < ERROR_KINDS; i++) {
         if (ERRORS[i].calc == code) {
             return sheet_error(ERRORS[i].sheet);
@@ -46,7 +49,12 @@ static sheet_cell read_error(double nan) {
 }
 
 static sheet_cell read_number(double number) {
-    return isunordered(number, number) ? read_error(number) : sheet_number(number);
+    if (!isunordered(number, number)) {
+        return sheet_number(number);
+    }
+    uint64_t bits;
+    memcpy(&bits, &number, sizeof bits);
+    return calc_read_error((int)(bits & ERROR_BITS));
 }
 
 /* A blank in a range arrives as empty text. */

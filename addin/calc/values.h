@@ -3,6 +3,7 @@
 #define LOOTODDS_CALC_VALUES_H
 
 #include "calc/uno.h"
+#include "sheet/catalogue.h"
 #include "sheet/value.h"
 
 /* One way of holding a table: a sequence of rows, each a sequence of cells. */
@@ -18,6 +19,16 @@ typedef struct {
 
 void calc_value_types_find(calc_value_types *types);
 void calc_value_types_release(calc_value_types *types);
+
+/* com.sun.star.lang.Locale */
+typedef struct {
+    rtl_uString *language, *country, *variant;
+} calc_locale;
+
+sheet_language calc_language_of(const calc_locale *locale);
+
+/* From the code of an error in one of Calc's cells. */
+sheet_cell calc_read_error(int code);
 
 /* Borrows from `any`: a range is read in place, however large. */
 void calc_read_argument(const calc_value_types *types, const uno_Any *any, sheet_value *value);

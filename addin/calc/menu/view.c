@@ -1,0 +1,61 @@
+#include "calc/menu/view.h"
+
+/* A view's state is "zoom;active sheet;tw:width;" and a field for each sheet, which begins with its
+ * cursor as "column/row/", or with plus signs far down the sheet. */
+enum { ACTIVE_SHEET_FIELD = 1, FIRST_SHEET_FIELD = 3, LARGEST_INDEX = 1 << 26 };
+
+calc_view calc_view_of(calc_office *office, uno_Interface *document) {
+    uno_Interface *controller = CALC_OBJECT(office, document, "frame.XModel::getCurrentController");
+    return (calc_view){
+        .controller = controller,
+        .state = calc_call(office, controller, "frame.XController::getViewData"),
+        .selection = calc_call(office, controller, "view.XSelectionSupplier::getSelection"),
+    };
+}
+
+static size_t find_field(sheet_span state, int32_t field) {
+    size_t at = 0;
+    for (; at < state.length && field > 0; at++) {
+        field -= state.at[at] == ';';
+    }
+    return at;
+}
+
+/* Passes the mark after it too. */
+static bool take_index(sheet_span state, size_t *at, int32_t *index) {
+    size_t start = *at;
+    for (*index = 0; *at < state.length && sheet_is_digit(state.at[*at]) && *index < LARGEST_INDEX;
+         ++*at) {
+        *index = *index * 10 + state.at[*at] - '0';
+    }
+    return (*at)++ > start;
+}
+
+bool calc_find_cursor(const calc_view *view, check_place *place) {
+    sheet_span state = calc_as_text(view->state);
+    size_t at = find_field(state, ACTIVE_SHEET_FIELD);
+    if (!take_index(state, &at, &place->sheet)) {
+        return false;
+    }
+    at = find_field(state, FIRST_SHEET_FIELD + place->sheet);
+    return take_index(state, &at, &place->column) && take_index(state, &at, &place->row);
+}
+
+/* This is F9. It takes in the selected cell, and leaves the document unmodified and its list of
+ * things to undo as it was. */
+void calc_recalculate(calc_office *office, calc_view *view, uno_Interface *cell) {
+    view->has_moved = true;
+    calc_call(office, view->controller, "view.XSelectionSupplier::select",
+              calc_value(office, typelib_TypeClass_INTERFACE, &cell));
+    calc_call(office, calc_create(office, "com.sun.star.frame.DispatchHelper"),
+              "frame.XDispatchHelper::executeDispatch",
+              CALC_OBJECT(office, view->controller, "frame.XController::getFrame"),
+              calc_ascii(office, ".uno:Calculate"), calc_ascii(office, ""), 0);
+}
+
+void calc_restore_view(calc_office *office, const calc_view *view) {
+    if (view->has_moved) {
+        calc_call(office, view->controller, "view.XSelectionSupplier::select", view->selection);
+        calc_call(office, view->controller, "frame.XController::restoreViewData", view->state);
+    }
+}

@@ -1,0 +1,23 @@
+/* The window of a Calc document: its cursor, and the way to calculate one cell again. */
+#ifndef LOOTODDS_CALC_MENU_VIEW_H
+#define LOOTODDS_CALC_MENU_VIEW_H
+
+#include "calc/menu/office.h"
+#include "sheet/check/workbook.h"
+
+typedef struct {
+    uno_Interface *controller;
+    const uno_Any *state, *selection; /* as they were found */
+    bool has_moved;
+} calc_view;
+
+calc_view calc_view_of(calc_office *office, uno_Interface *document);
+
+/* The active cell, which may be anywhere in the selection. False if there is none. */
+bool calc_find_cursor(const calc_view *view, check_place *place);
+
+/* Selects the cell, which calc_restore_view undoes. */
+void calc_recalculate(calc_office *office, calc_view *view, uno_Interface *cell);
+void calc_restore_view(calc_office *office, const calc_view *view);
+
+#endif

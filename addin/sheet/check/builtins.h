@@ -1,0 +1,24 @@
+/* What Calc's own functions do with a range, outside an array formula. */
+#ifndef LOOTODDS_SHEET_CHECK_BUILTINS_H
+#define LOOTODDS_SHEET_CHECK_BUILTINS_H
+
+#include "sheet/check/terms.h"
+
+typedef enum {
+    TAKES_ONE = 'v',    /* one cell of it: the one in the formula's row or column */
+    TAKES_RANGE = 'r',  /* all of it, but arithmetic on it takes one cell */
+    TAKES_ARRAY = 'a',  /* all of it, and works out arithmetic as an array formula would */
+    TAKES_BRANCH = 'b', /* may hand it on as the result */
+} check_taking;
+
+/* For argument `place`, from 0. A function that is not listed is taken to work as an array formula
+ * does, so that it raises no false alarm. */
+check_taking check_how_taken(const check_term *call, size_t place);
+
+/* Whether the call may leave some of its arguments uncalculated, or hide their errors. */
+bool check_is_conditional(const check_term *call);
+
+/* Whether its result is surely several cells: INDEX(A1:C9;0;2), OFFSET(A1;0;0;9). */
+bool check_gives_range(const check_term *call);
+
+#endif
