@@ -32,7 +32,7 @@
   <message id="not_ours"><en>It calls no LootOdds function, and the cells that it names do not show this error. The error arises in the formula itself.</en><zh>这个公式没有用到 LootOdds 的函数，它引用的单元格里也没有这个错误。错误出在公式本身。</zh></message>
   <message id="too_many"><en>It has too many arguments: {0} takes at most {1}. A list goes in one range or in braces, and a number has no comma in it.</en><zh>参数太多了：{0} 最多接受 {1} 个。列表要写成一个区域或放在花括号里，数字中间不能有逗号。</zh></message>
   <message id="elsewhere"><en>Calc cannot hand {0} to an add-in, since it is not one range on one sheet of this workbook. Bring its values into one range here, and use that.</en><zh>{0} 不是本工作簿某一张工作表上的单个区域，Calc 无法把它传给加载项。请先把这些值引用到本工作簿的一个区域里，再使用该区域。</zh></message>
-  <message id="enter_again"><en>The file spells {0} in a way that Calc did not recognise. Enter the formula again.</en><zh>文件里 {0} 的写法 Calc 没有认出来。请重新输入一遍公式。</zh></message>
+  <message id="enter_again"><en>The file spells {0} in a way that Calc did not recognise. Enter the formula again, with no path or prefix before the name.</en><zh>文件里 {0} 的写法 Calc 没有认出来。请去掉函数名前面的路径或前缀，重新输入一遍公式。</zh></message>
   <message id="misspelt"><en>There is no function {0}. The nearest of LootOdds' is {1}.</en><zh>没有名为 {0} 的函数。LootOdds 里最接近的是 {1}。</zh></message>
   <message id="no_such_function"><en>Calc knows no function {0}. Check its spelling, and that the add-in or version that has it is installed.</en><zh>Calc 不认识函数 {0}。请检查拼写，并确认已安装提供它的加载项或版本。</zh></message>
   <message id="no_such_name"><en>{0} is no name of this workbook. If it is meant as text, put it in straight quotation marks.</en><zh>{0} 不是本工作簿里定义的名称。如果它是文本，请加上英文双引号。</zh></message>

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from .bridge import Uno, UnoException, properties
 from .cells import Value, api_formula, read_table
-from .errors import CalcError
+from .errors import CalcError, WriteError
 
 FILTERS = {
     ".ods": "calc8",
@@ -103,7 +103,7 @@ class Book:
         try:
             self.document.storeToURL(path.resolve().as_uri(), descriptor)
         except UnoException as error:
-            raise CalcError(f"Calc could not write {path.name}: {error}") from error
+            raise WriteError(f"Calc could not write {path.name}: {error}") from error
 
     def formula_blocks(self) -> Iterator[tuple[Uno, Uno]]:
         """Each sheet with each of its rectangles of formula cells."""

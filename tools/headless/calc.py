@@ -17,6 +17,7 @@ from .book import Book
 from .bridge import Approving, Refusing, Uno, UnoException, properties
 from .errors import CalcError
 from .profile import Profile, program
+from .watchdog import watching
 
 START_SECONDS = 120  # a first start on a busy build server
 STOP_SECONDS = 20
@@ -39,8 +40,8 @@ class Calc:
 
     `language` is that of the interface, and `locale` that of numbers and dates. A `profile` is
     used as it is and left in place; without one, a new one is made and, unless `addin` is false,
-    given the add-in. With an X `display` it is not headless, and a workbook opened with
-    Hidden=False has a window.
+    given the add-in: `extension`, or else the one built. With an X `display` it is not headless,
+    and a workbook opened with Hidden=False has a window.
     """
 
     def __init__(
@@ -49,6 +50,7 @@ class Calc:
         language: str = "en-US",
         locale: str = "en-US",
         addin: bool = True,
+        extension: Path | None = None,
         profile: Profile | None = None,
         display: str | None = None,
         environment: Mapping[str, str] | None = None,
@@ -59,10 +61,11 @@ class Calc:
             self.profile = profile or Profile(folder, language, locale)
             if addin and not profile:
                 with Calc(profile=self.profile) as installer:
-                    installer.install(built_extension())
+                    installer.install(extension or built_extension())
             pipe = f"pipe,name=lootodds-{secrets.token_hex(8)};urp;"
             log = folder / "soffice.log"
             self._process = self._start(pipe, log, environment or {})
+            undo.enter_context(watching(self._process.pid, folder))
             undo.callback(self.kill)
             self.context = self._connect(pipe, log)
             self.desktop = self.service("com.sun.star.frame.Desktop")
@@ -116,6 +119,18 @@ class Calc:
         addin = "/org.openoffice.Office.CalcAddIns/AddInInfo/_xll"
         return list(self.setting(addin, "AddInFunctions").getElementNames())
 
+    def ask_menu(self, command: str, book: Book | None = None) -> Uno:
+        """The outcome of a command of the LootOdds menu: see addin/calc/menu/service.h."""
+        menu = self.service("org.lootodds.Menu")
+        if menu is None:
+            raise CalcError("the add-in in use has no workbook check. It needs version 1.1 or later")
+        values = {"Command": command, "Document": book and book.document}
+        named = "com.sun.star.beans.NamedValue"
+        outcome = menu.execute(tuple(uno.createUnoStruct(named, *each) for each in values.items()))
+        if outcome is None:
+            raise CalcError("the workbook check could not read it")
+        return outcome
+
     def process_folder(self) -> Path:
         """soffice.bin's folder under /proc, for its memory and processor time on Linux."""
         launcher = self._process.pid
@@ -149,7 +164,7 @@ class Calc:
         if user.asked_for_password:
             raise CalcError("it is protected by a password")
         if document is None:
-            raise CalcError("Calc cannot read it: it is damaged, or is not a workbook")
+            raise CalcError("damaged, or not a workbook: Calc cannot read it")
         if not document.supportsService("com.sun.star.sheet.SpreadsheetDocument"):
             document.close(True)
             raise CalcError("it is not a workbook")

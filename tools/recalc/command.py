@@ -5,7 +5,7 @@ import contextlib
 import os
 import sys
 import tempfile
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import AbstractContextManager
 from dataclasses import dataclass
 from pathlib import Path
@@ -13,15 +13,19 @@ from pathlib import Path
 from headless import Book, Calc, CalcError
 from headless.bridge import UnoException
 
-from .calls import CallFinder
+from .bundle import NAME, extension, is_bundled
+from .calls import named_formulas
+from .findings import find_all, report
 from .links import check_links
 from .reading import check_readable, open_workbook
 from .settings import Setting, parse_setting
+from .spellings import Repairer
 from .values import keep_only_values
 from .writing import FORMATS, Output
 
 PASSED, FAILED = 0, 1  # argparse exits with 2
 
+DEV_NAME = "./dev recalc"
 LANGUAGES = {"en": "en-US", "zh": "zh-CN"}
 
 StartCalc = Callable[[], AbstractContextManager[Calc]]
@@ -33,6 +37,7 @@ class Job:
 
     settings: Sequence[Setting]
     values_only: bool
+    strict: bool
     output: Output
 
 
@@ -60,12 +65,12 @@ class Host(contextlib.ExitStack):
         return True
 
 
-def parse_arguments(arguments: Sequence[str]) -> argparse.Namespace:
+def parse_arguments(arguments: Sequence[str], name: str = DEV_NAME) -> argparse.Namespace:
     parser = argparse.ArgumentParser(
-        prog="./dev recalc",
+        prog=name,
         description="Recalculate workbooks in headless Calc, and write copies of them.",
         epilog="Exits with 1 if a LootOdds formula is in error, or a workbook could not be done. "
-        "See docs/recalc.md.",
+        "See the manual's page on recalculating in a batch.",
         allow_abbrev=False,
     )
     add = parser.add_argument
@@ -74,7 +79,8 @@ def parse_arguments(arguments: Sequence[str]) -> argparse.Namespace:
         help="first put VALUE in a named range or a cell: Rate=2.5%%, Boss.B2=1/8, 'Rates={1,2}'")
     add("--to", choices=FORMATS, type=str.lower, help="by default ods for an .ods, and else xlsx")
     add("--values-only", action="store_true", help="replace every formula by its value")
-    add("--lang", choices=LANGUAGES, default="en", help="the language of INFO's sentences")
+    add("--strict", action="store_true", help="fail on a trap or a misspelt call too")
+    add("--lang", choices=LANGUAGES, default="en", help="the language of INFO and of the causes")
     add("-o", "--output", metavar="DIR", required=True, type=Path, help="the folder for the copies")
     return parser.parse_intermixed_args(arguments)
 
@@ -83,31 +89,31 @@ def say(line: str) -> None:
     print(line, file=sys.stderr, flush=True)
 
 
-def recalculate(book: Book, calls: CallFinder, path: Path, job: Job) -> bool:
-    """True unless a formula of ours is in error. Its copy is written either way."""
+def recalculate(calc: Calc, book: Book, path: Path, job: Job) -> bool:
+    """True unless a finding fails it. Its copy is written either way."""
     book.document.enableAutomaticCalculation(False)
-    calls.repair_misread()
-    notes = check_links(book)
+    functions = calc.function_names()
+    repairer = Repairer(book, functions)
+    notes = repairer.repair() + check_links(book)
     notes += [note for setting in job.settings if (note := setting.apply(book))]
     book.recalculate()
+    repairer.check_spills()
 
-    ours, others = calls.errors()
-    for error in ours:
-        print(f"{path}: {error}", flush=True)
-    if others:
-        notes.append(f"other formulas in error: {len(others)}. The first is {others[0]}")
+    lines = list(report(find_all(calc, book), job.strict))
+    for line in lines:
+        print(f"{path}: {line.text}", file=sys.stdout if line.fails else sys.stderr, flush=True)
     for note in notes:
         say(f"{path}: note: {note}")
     if job.values_only:
-        keep_only_values(book, calls.named_formulas)
-    return not ours
+        keep_only_values(book, named_formulas(book, functions))
+    return not any(line.fails for line in lines)
 
 
 def do_workbook(host: Host, path: Path, job: Job) -> bool:
     check_readable(path)
     with open_workbook(host.calc(), path) as book:
         automatic = book.document.isAutomaticCalculationEnabled()
-        passed = recalculate(book, CallFinder(host.calc(), book), path, job)
+        passed = recalculate(host.calc(), book, path, job)
         book.document.enableAutomaticCalculation(automatic)
         for written in job.output.write(book, path):
             say(f"  wrote {written}")
@@ -129,8 +135,16 @@ def try_workbook(host: Host, path: Path, job: Job) -> bool:
     return False
 
 
+@contextlib.contextmanager
+def start_calc(language: str) -> Iterator[Calc]:
+    with extension() as add_in, Calc(language=language, extension=add_in) as calc:
+        if not calc.setting("/org.openoffice.Setup/Office", "InstalledLocales").hasByName(language):
+            raise CalcError(f"LibreOffice's language pack for {language} is not installed")
+        yield calc
+
+
 def main(arguments: Sequence[str], start: StartCalc | None = None) -> int:
-    options = parse_arguments(arguments)
+    options = parse_arguments(arguments, NAME if is_bundled() else DEV_NAME)
     books = list({os.path.abspath(path): path for path in options.books}.values())
     try:
         options.output.mkdir(parents=True, exist_ok=True)
@@ -139,9 +153,10 @@ def main(arguments: Sequence[str], start: StartCalc | None = None) -> int:
         say(f"recalc: cannot write in the folder {options.output}: {error.strerror}")
         return FAILED
 
-    job = Job(options.set, options.values_only, Output(options.output, options.to, books))
+    output = Output(options.output, options.to, books)
+    job = Job(options.set, options.values_only, options.strict, output)
     failed = 0
-    with Host(start or (lambda: Calc(language=LANGUAGES[options.lang]))) as host:
+    with Host(start or (lambda: start_calc(LANGUAGES[options.lang]))) as host:
         for number, path in enumerate(books, 1):
             say(f"[{number}/{len(books)}] {path}")
             failed += not try_workbook(host, path, job)

@@ -9,9 +9,11 @@ from pathlib import Path
 
 from headless import Book, Calc, CalcError
 
+from .damage import OLE, ZIP, check_whole
+
 # Calc opens nearly anything as text, and guesses its separators and decimal marks. So a file must
 # begin as a workbook does: a zip, an OLE file (.xls, or an encrypted .xlsx), or XML.
-BEGINNINGS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0", b"<?xml", b"\xef\xbb\xbf<?xml")
+BEGINNINGS = (ZIP, OLE, b"<?xml", b"\xef\xbb\xbf<?xml")
 NOT_A_WORKBOOK = "it is not a workbook. Open it in a spreadsheet, and save it as .xlsx or .ods"
 NOT_UTF8 = "[\ud800-\udfff]"  # how Python holds such bytes
 TEXT_FILTERS = ("Text", "HTML", "calc_HTML")
@@ -55,6 +57,7 @@ def check_readable(path: Path) -> None:
         raise CalcError("it is only a Git LFS pointer. Run git lfs pull")
     if not beginning.startswith(BEGINNINGS):
         raise CalcError(NOT_A_WORKBOOK)
+    check_whole(path, beginning)
 
 
 def open_workbook(calc: Calc, path: Path) -> Book:

@@ -4,13 +4,16 @@ import csv
 import os
 import re
 import secrets
+import shutil
 import tempfile
 from collections.abc import Sequence
 from pathlib import Path
 
 from headless import Book, CalcError
+from headless.errors import WriteError
 
 from .reading import lock_file
+from .unread import check_spellings_survive, restore_spellings
 
 FORMATS = ("xlsx", "ods", "csv", "pdf")
 
@@ -19,6 +22,8 @@ CSV_OPTIONS = "44,34,76,1,,1033,false,true,false,false,false,{sheet}"
 
 # Text that a spreadsheet would run on opening the CSV. A signed number or a lone dash is not.
 LIKE_A_FORMULA = re.compile(r"\s*(?:[=@]|[+-](?![0-9.,:%eE+\-\s]*\Z))")
+
+LITTLE_ROOM = 64 << 20  # bytes
 
 NOT_IN_FILE_NAMES = r'[\x00-\x1f/\\:*?"<>|]'
 
@@ -30,6 +35,24 @@ def _identity(path: Path) -> tuple[int, int] | None:
     except OSError:
         return None
     return status.st_dev, status.st_ino
+
+
+def _save(book: Book, path: Path) -> None:
+    """If Calc fails, the same bytes are written from here, for the system's own words on why."""
+    try:
+        book.save(path)
+    except WriteError:
+        with tempfile.TemporaryDirectory(prefix="lootodds-") as folder:
+            book.save(Path(folder, path.name))
+            shutil.copyfile(Path(folder, path.name), path)
+        raise
+
+
+def _why_unwritable() -> str:
+    folder = tempfile.gettempdir()
+    if shutil.disk_usage(folder).free < LITTLE_ROOM:
+        return f"there is no room in {folder}, where Calc prepares it"
+    return "Calc cannot save this workbook in that format. For a PDF, there must be something to print"
 
 
 def _save_csv(book: Book, sheet: int, path: Path) -> None:
@@ -54,20 +77,27 @@ class Output:
 
     def write(self, book: Book, source: Path) -> list[Path]:
         kind = self._kind or ("ods" if source.suffix.lower() in (".ods", ".fods") else "xlsx")
+        check_spellings_survive(book, kind)
         stems = [source.stem]
         if kind == "csv" and len(sheets := book.sheets()) > 1:
             stems = [f"{source.stem}-{re.sub(NOT_IN_FILE_NAMES, '_', s.Name)}" for s in sheets]
         targets = [self._folder / f"{stem}.{kind}" for stem in stems]
         for place, target in enumerate(targets):
-            self._check_free(target)
             # Beside the target, since Calc writes a link relative to the file's folder.
             draft = self._folder / f".recalc-{secrets.token_hex(8)}.{kind}"
             try:
+                self._check_free(target)
                 if kind == "csv":
                     _save_csv(book, place, draft)
                 else:
-                    book.save(draft)
+                    _save(book, draft)
+                if kind == "xlsx":
+                    restore_spellings(source, draft)
                 os.replace(draft, target)
+            except OSError as error:
+                raise CalcError(f"cannot write {target}: {error.strerror}") from error
+            except WriteError as error:
+                raise CalcError(f"cannot write {target}: {_why_unwritable()}") from error
             finally:
                 draft.unlink(missing_ok=True)
             self._taken[_identity(target)] = f"a copy of {source}"

@@ -11,7 +11,9 @@ enum { MAX_DEPTH = 200, LONGEST_FUNCTION_NAME = 32 };
 
 static const uint16_t OPERATORS[] = u"+-*/^&=<>%", CLOSERS[] = u";|)}";
 static const uint16_t WORD_ENDS[] = u"+-*/^&=<>%;|(){}\"~! \t\r\n";
-static const uint16_t ADD_IN[] = u"_xll.";
+
+/* Excel writes the second for a call whose add-in was not loaded. */
+static const uint16_t ADD_IN[] = u"_xll|_xludf";
 
 typedef struct {
     const check_workbook *book;
@@ -147,9 +149,9 @@ static int32_t parse_list(parser *in, check_term *whole, uint16_t close) {
 
 static check_term *parse_call(parser *in, sheet_span name) {
     check_term *call = new_term(in, TERM_CALL, name.at);
-    size_t prefix = sizeof ADD_IN / sizeof *ADD_IN - 1;
-    call->is_add_in = name.length > prefix && sheet_span_is((sheet_span){name.at, prefix}, ADD_IN);
-    call->name = call->is_add_in ? (sheet_span){name.at + prefix, name.length - prefix} : name;
+    size_t dot = find_unit(name, '.');
+    call->is_add_in = dot < name.length && sheet_is_listed((sheet_span){name.at, dot}, ADD_IN);
+    call->name = call->is_add_in ? (sheet_span){name.at + dot + 1, name.length - dot - 1} : name;
     call->function = check_function_named(call->name);
     parse_list(in, call, ')');
     if (!call->parts && sheet_is_listed(name, u"true|false")) {

@@ -1,0 +1,48 @@
+"""lootodds-recalc: this tool, `headless` and the .oxt in one zip file that Python runs.
+
+    python3 -m recalc.bundle lootodds.oxt lootodds-recalc
+"""
+
+import contextlib
+import os
+import shutil
+import sys
+import tempfile
+import zipapp
+import zipfile
+from collections.abc import Iterator
+from pathlib import Path
+
+NAME = "lootodds-recalc"
+EXTENSION = "lootodds.oxt"
+HOME = Path(__file__).resolve().parents[1]  # tools/, or the zip file
+
+
+def is_bundled() -> bool:
+    return HOME.is_file()
+
+
+@contextlib.contextmanager
+def extension() -> Iterator[Path | None]:
+    """The bundle's own .oxt, unless $LOOTODDS_OXT names another."""
+    if not is_bundled() or os.environ.get("LOOTODDS_OXT"):
+        yield None
+        return
+    with tempfile.TemporaryDirectory(prefix="lootodds-") as folder, zipfile.ZipFile(HOME) as bundle:
+        yield Path(bundle.extract(EXTENSION, folder))
+
+
+def make(add_in: Path, target: Path) -> None:
+    with tempfile.TemporaryDirectory() as folder:
+        for package in ("headless", "recalc"):
+            ignored = shutil.ignore_patterns("__pycache__")
+            shutil.copytree(HOME / package, Path(folder, package), ignore=ignored)
+        Path(folder, "recalc", "__main__.py").rename(Path(folder, "__main__.py"))
+        shutil.copyfile(add_in, Path(folder, EXTENSION))
+        shutil.copyfile(HOME.parent / "LICENSE", Path(folder, "LICENSE"))
+        zipapp.create_archive(folder, target, interpreter="/usr/bin/env python3", compressed=True)
+    target.chmod(0o755)
+
+
+if __name__ == "__main__":
+    make(*map(Path, sys.argv[1:]))

@@ -1,0 +1,46 @@
+"""Words the findings of the add-in's own workbook check, the one in Calc's LootOdds menu."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from headless import Book, Calc
+
+
+@dataclass(frozen=True)
+class Finding:
+    kind: str  # error, unknown (a call that may be ours, misspelt), trap, or other (not our error)
+    cell: str
+    error: str
+    formula: str
+    words: str
+
+    def fault(self) -> str:
+        return f"{self.cell}: {self.error} in {self.formula}"
+
+    def advice(self, label: str) -> str:
+        return ": ".join(filter(None, (self.cell, label, " ".join(self.words.splitlines()))))
+
+
+@dataclass(frozen=True)
+class Line:
+    text: str
+    fails: bool = False
+
+
+def find_all(calc: Calc, book: Book) -> list[Finding]:
+    return [Finding(*row) for row in calc.ask_menu("findings", book)]
+
+
+def report(findings: list[Finding], strict: bool) -> Iterator[Line]:
+    others = []
+    for each in findings:
+        if each.kind == "error" or (each.kind == "unknown" and strict):
+            yield Line(each.fault(), fails=True)
+            yield Line(each.advice("cause"))
+            continue
+        if each.kind != "other":
+            yield Line(each.advice("warning"), fails=strict)
+        if each.error:
+            others.append(each)
+    if others:
+        yield Line(f"note: other formulas in error: {len(others)}. The first is {others[0].fault()}")
