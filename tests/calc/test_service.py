@@ -55,6 +55,45 @@ def test_what_no_sheet_could_hold_is_an_error(service, rates):
     assert math.isnan(uno.invoke(service, "COUPONEXP", (rates, *[None] * 5)))
 
 
+@pytest.mark.parametrize("name", ["_xll", "org.lootodds.AddIn", "org.lootodds.Menu"])
+@pytest.mark.parametrize("arguments", [(), (1,), ("a", None, ((1, 2),))])
+def test_a_service_may_be_created_with_arguments(calc, interface, name, arguments):
+    manager = calc.context.ServiceManager
+    for made in (
+        manager.createInstanceWithArguments(name, arguments),
+        manager.createInstanceWithArgumentsAndContext(name, arguments, calc.context),
+    ):
+        assert hasattr(made, "trigger") or made.DROPEXP(0.25, None, None, None) == 4
+
+
+def test_a_factory_makes_instances_in_each_of_its_ways(calc, interface):
+    factory = calc.context.ServiceManager.createContentEnumeration("_xll").nextElement()
+    made = [
+        factory.createInstance(),
+        factory.createInstanceWithArguments((1,)),
+        factory.createInstanceWithContext(None),
+        factory.createInstanceWithArgumentsAndContext((1,), calc.context),
+    ]
+    assert [each.DROPEXP(0.25, None, None, None) for each in made] == [4] * 4
+
+
+def test_the_menus_service_passes_over_what_it_cannot_use(calc, book):
+    def named(**values):
+        kind = "com.sun.star.beans.NamedValue"
+        return tuple(uno.createUnoStruct(kind, *each) for each in values.items())
+
+    menu = calc.service("org.lootodds.Menu")
+    assert menu.execute(()) is None
+    for command in ("explain", "check", "findings", "dance", 7):
+        for document in (None, "text", calc.desktop, book.cells("A1")):
+            assert menu.execute(named(Command=command, Document=document)) is None
+    with calc.new() as closed:
+        pass
+    assert menu.execute(named(Command="findings", Document=closed.document)) is None
+    menu.trigger("dance")
+    assert calc.answers()
+
+
 def test_the_locale_is_that_of_info(service):
     chinese = uno.createUnoStruct("com.sun.star.lang.Locale", "zh", "CN", "")
     assert service.getLocale().Language == "en"

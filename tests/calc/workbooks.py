@@ -1,5 +1,6 @@
 """Writes and reads small .xlsx files without Calc."""
 
+import zipfile
 from pathlib import Path
 
 import openpyxl
@@ -29,3 +30,20 @@ def saved_values(path, *cells):
     """Of the first sheet."""
     sheet = openpyxl.load_workbook(path, data_only=True).worksheets[0]
     return [sheet[cell].value for cell in cells]
+
+
+def rewrite(path, change):
+    """`change` takes a zip file's parts as {name: bytes}, and gives the new ones."""
+    with zipfile.ZipFile(path) as old:
+        parts = {name: old.read(name) for name in old.namelist()}
+    with zipfile.ZipFile(path, "w") as new:
+        for name, data in change(parts).items():
+            new.writestr(name, data)
+
+
+def replace_in(path, part, old, new):
+    def change(parts):
+        assert old.encode() in parts[part]
+        return parts | {part: parts[part].replace(old.encode(), new.encode(), 1)}
+
+    rewrite(path, change)

@@ -123,7 +123,7 @@ class Calc:
         """The outcome of a command of the LootOdds menu: see addin/calc/menu/service.h."""
         menu = self.service("org.lootodds.Menu")
         if menu is None:
-            raise CalcError("the add-in in use has no workbook check. It needs version 1.1 or later")
+            raise CalcError("this add-in has no workbook check. Use version 1.1 or later")
         values = {"Command": command, "Document": book and book.document}
         named = "com.sun.star.beans.NamedValue"
         outcome = menu.execute(tuple(uno.createUnoStruct(named, *each) for each in values.items()))

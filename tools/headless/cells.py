@@ -53,12 +53,6 @@ def api_formula(formula: str) -> str:
     return "=" + spelled.removeprefix("=")
 
 
-def excel_formula(formula: str) -> str:
-    """The other way, and with our functions' names as users see them."""
-    separators = {";": ",", "|": ";", "_XLL.": ""}
-    return re.sub(f"{QUOTED}|[;|]|_XLL[.]", lambda m: separators.get(m[0], m[0]), formula)
-
-
 def cell_name(column: int, row: int) -> str:
     """(0, 0) is A1."""
     letters = ""

@@ -43,4 +43,5 @@ def report(findings: list[Finding], strict: bool) -> Iterator[Line]:
         if each.error:
             others.append(each)
     if others:
-        yield Line(f"note: other formulas in error: {len(others)}. The first is {others[0].fault()}")
+        first = others[0].fault()
+        yield Line(f"note: other formulas in error: {len(others)}. The first is {first}")

@@ -1,5 +1,5 @@
-"""Excel's other spellings of a call, which Calc loads as unknown names. Those whose meaning is plain
-are entered again in Calc's own. The check names the rest, as errors."""
+"""Excel's other spellings of a call, which Calc loads as unknown names. Those whose meaning is
+plain are entered again in Calc's own. The check names the rest, as errors."""
 
 import re
 from collections.abc import Iterator
@@ -60,7 +60,7 @@ class _Spill:
         name = f"{sheet.Name}!{cell_name(corner.StartColumn, corner.StartRow)}"
         spare = sheet.getCellByPosition(sheet.Columns.Count - 1, 0)
         if sheet.isProtected() or spare.Formula:
-            raise CalcError(f"it uses {name}#, whose size cannot be checked. Write the range itself")
+            raise CalcError(f"it uses {name}#, whose size cannot be checked. Write its range")
         spare.setArrayFormula(f'=ROWS({formula})&" by "&COLUMNS({formula})')
         size, has_answer = spare.String, not spare.getError()
         spare.setArrayFormula("")
@@ -144,7 +144,8 @@ class Repairer:
             call = re.match(rf"(?:_xll\.)?{self._name}", inside, re.IGNORECASE)
             if call and _closing(blanked, opening + 1 + call.end()) == closing - 1:
                 is_nested = blanked.count("(", 0, before) > blanked.count(")", 0, before)
-                inside = inside if is_one_cell and not is_nested else f"INDEX(IF({{1}};{inside});1;1)"
+                if is_nested or not is_one_cell:
+                    inside = f"INDEX(IF({{1}};{inside});1;1)"
             elif not re.fullmatch(CELL, inside):
                 continue
             formula = formula[:before] + inside + formula[closing + 1:]

@@ -1,5 +1,5 @@
-"""Keeps what Calc could not read from being mangled in a copy. It holds such a word in small letters,
-drops the link behind [1]!, and writes its own ~ for the comma between two ranges."""
+"""Keeps what Calc could not read from being mangled in a copy. It holds such a word in small
+letters, drops the link behind [1]!, and writes its own ~ for the comma between two ranges."""
 
 import io
 import re

@@ -52,7 +52,7 @@ def _why_unwritable() -> str:
     folder = tempfile.gettempdir()
     if shutil.disk_usage(folder).free < LITTLE_ROOM:
         return f"there is no room in {folder}, where Calc prepares it"
-    return "Calc cannot save this workbook in that format. For a PDF, there must be something to print"
+    return "Calc cannot save this workbook in that format. A PDF needs something to print"
 
 
 def _save_csv(book: Book, sheet: int, path: Path) -> None:
