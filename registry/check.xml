@@ -19,6 +19,7 @@
   <message id="no_formula"><en>{0} holds no formula. Select a cell that has one, and ask again.</en><zh>{0} 里没有公式。请选中有公式的单元格后再试。</zh></message>
   <message id="no_call"><en>It calls no LootOdds function.</en><zh>这个公式没有用到 LootOdds 的函数。</zh></message>
   <message id="no_call_made"><en>No LootOdds function was called for this value: a condition led past it, or one of its arguments is an error that the formula hides.</en><zh>算出这个值时并没有调用 LootOdds 的函数：要么条件判断绕过了它，要么它的某个参数是错误值，而错误被公式掩盖了。</zh></message>
+  <message id="out_of_reach"><en>Its arguments are worked out in the formula, and Calc repeats that only for a cell that can be selected. Show its sheet, or take the protection off, and ask again.</en><zh>它的参数是在公式里算出来的，而 Calc 只能重算可以选中的单元格。请取消隐藏该工作表或撤销保护，然后再试。</zh></message>
   <message id="too_deep"><en>It is too large to follow, or uses a name that is defined by itself. Split it over several cells.</en><zh>公式太大，或者用到了引用自身的名称，无法分析。请把它拆到几个单元格里。</zh></message>
   <message id="shows"><en>It shows {0}.</en><zh>结果是 {0}。</zh></message>
   <message id="warning"><en>Beware. {0}</en><zh>注意：{0}</zh></message>
@@ -45,6 +46,7 @@
   <!-- Traps. {0} is the function, and {1} its argument. -->
   <message id="cut"><en>{0} gets one value for {1}, not a list: outside an array formula, {2} takes only the cell in the formula's own row or column. Work it out in cells of its own and give that range, or enter the formula with Ctrl+Shift+Enter.</en><zh>{0} 的参数 {1}只收到一个值，而不是整个列表：不是数组公式时，{2} 只取与公式同行或同列的那一格。请先在辅助列里算好再传入该区域，或者按 Ctrl+Shift+Enter 输入公式。</zh></message>
   <message id="cut_in_name"><en>{0} gets one value for {1}, not a list: {3} works out {2} through a name, and outside an array formula that takes only the cell in the formula's own row or column. Work it out in cells of its own and give that range, or enter the formula with Ctrl+Shift+Enter.</en><zh>{0} 的参数 {1}只收到一个值，而不是整个列表：{3} 通过名称计算 {2}，不是数组公式时，它只取与公式同行或同列的那一格。请先在辅助列里算好再传入该区域，或者按 Ctrl+Shift+Enter 输入公式。</zh></message>
+  <message id="cut_array"><en>{0} gets one value for {1}, not a list: outside an array formula, {2} takes only the first value of the table inside it. Enter the formula with Ctrl+Shift+Enter.</en><zh>{0} 的参数 {1}只收到一个值，而不是整个列表：不是数组公式时，{2} 只取其中数组的第一个值。请按 Ctrl+Shift+Enter 输入公式。</zh></message>
   <message id="spread"><en>{0} takes one value for {1}, and is given the several of {2}. Outside an array formula the cell shows the answer for the first, in whichever row it stands. Refer to this row's cell alone, or select a cell for each answer and enter the formula with Ctrl+Shift+Enter.</en><zh>{0} 的参数 {1}应是单个值，而 {2} 有多个值。不是数组公式时，无论公式在哪一行，显示的都是第一个值的结果。请只引用本行的那一格，或者选中放得下全部结果的区域，按 Ctrl+Shift+Enter 输入公式。</zh></message>
   <message id="soft_past_hard"><en>In {0}, soft ({1}) is past hard ({2}), so the rate never rises before the sure pull. If the two are swapped, change them round; otherwise lower soft, or leave it off with step.</en><zh>{0} 的软保底 soft（{1}）晚于硬保底 hard（{2}），所以必出之前概率不会提升。如果是写反了，请对调；否则请调小 soft，或者把 soft 和 step 一起省略。</zh></message>
   <message id="soft_without_step"><en>{0} has soft ({1}) but no step, so the rate never rises. Give step, such as 6%, or leave soft off.</en><zh>{0} 填了软保底 soft（{1}），却没有递增概率 step，所以概率不会提升。请填写 step（如 6%），或者省略 soft。</zh></message>
@@ -57,5 +59,5 @@
   <message id="more_cells"><en>, and {0} more</en><zh>，以及另外 {0} 格</zh></message>
   <message id="more_findings"><en>Findings not shown: {0}. Correct those above, and check again.</en><zh>还有 {0} 个问题没有列出。请先修正上面这些，再检查一次。</zh></message>
   <message id="ask_for_cause"><en>Select the cell and choose LootOdds > Explain this cell for the cause.</en><zh>请选中该单元格，用“LootOdds > 解释此单元格”查看原因。</zh></message>
-  <message id="curves_unchecked"><en>There are too many pity curves to look at them all. Formulas whose soft and hard were not compared: {0}. Explain this cell does it for one.</en><zh>保底曲线太多，还有 {0} 个公式的 soft 和 hard 没有核对。可以用“解释此单元格”逐个核对。</zh></message>
+  <message id="curves_unchecked"><en>Formulas whose pity curve was not checked: {0}. They are on hidden sheets, or there are too many. Show the sheets, or use Explain this cell on each.</en><zh>有 {0} 个公式的保底曲线没有核对：它们在隐藏的工作表上，或者数量太多。请取消隐藏，或用“解释此单元格”逐个核对。</zh></message>
 </catalogue>

@@ -37,9 +37,10 @@ def screen(request):
         (uno.createUnoStruct("com.sun.star.beans.NamedValue", "nodepath", MENU),),
     )
     listed = [items.getByName(name) for name in sorted(items.ElementNames)]
+    commands = {item.Title: item.URL for item in listed if item.Title}
     with calc.new(Hidden=False) as book:
         book.enter("A1", "DROPEXP(1+1)")
-        yield calc, book, {item.Title: item.URL for item in listed if item.Title}, WORDS[request.param]
+        yield calc, book, commands, WORDS[request.param]
 
 
 def find_box(calc):
@@ -55,13 +56,16 @@ def find_box(calc):
 
 def text_shown_by(calc, book, url):
     """The command returns only when its box is closed."""
-    frame, helper = book.document.CurrentController.Frame, "com.sun.star.frame.DispatchHelper"
+    frame = book.document.CurrentController.Frame
     frame.activate()
-    click = threading.Thread(target=calc.service(helper).executeDispatch, args=(frame, url, "", 0, ()))
+    dispatch = calc.service("com.sun.star.frame.DispatchHelper").executeDispatch
+    click = threading.Thread(target=dispatch, args=(frame, url, "", 0, ()))
     click.start()
     box = find_box(calc)
     try:
-        return "".join(getattr(each, "Text", "") for each in box.Windows)
+        inside = box.getAccessibleContext()
+        controls = map(inside.getAccessibleChild, range(inside.AccessibleChildCount))
+        return "".join(getattr(each, "Text", "") for each in controls)
     finally:
         box.endExecute()
         click.join(PATIENCE)
@@ -82,7 +86,8 @@ def test_a_command_shows_its_box(screen, place, command):
 def test_a_manual_that_is_missing_is_named(screen):
     calc, book, commands, words = screen
     page = Path(uno.fileUrlToSystemPath(calc.ask_menu("manual")))
-    assert next(each for each in page.parents if each.name == "manual").with_name("LICENSE").exists()
+    extension = next(each.parent for each in page.parents if each.name == "manual")
+    assert (extension / "description.xml").exists()
     page.unlink(missing_ok=True)
     shown = text_shown_by(calc, book, commands[words["items"][-1]])
     assert [word for word in words["manual"] if word not in shown] == [], shown

@@ -12,7 +12,7 @@ RATES = [[0.2, 1, 10], [0.3, 2, 20], [0.5, 3, 30]]
 @pytest.fixture(scope="module")
 def table(calc):
     """One workbook for the tests of one formula: rates in A1:A3, counts in B1:B3 and C1:C3."""
-    with calc.new() as book:
+    with calc.new(Hidden=False) as book:
         book.fill("A1:C3", RATES)
         book.fill("A6:B7", [["rates", 0.5], ["need", 2]])
         book.document.Sheets.insertNewByName("Bob's 表", 1)
@@ -51,7 +51,10 @@ def found_in(calc, book, formula, cells="E2"):
         ("COUPONEXP(Rates,,INDEX(A1:C3,0,2)*2)", "takes only"),
         ("COUPONEXP(Rates,,VLOOKUP(A1:A3,A1:B3,2,0))", "takes only"),
         ("COUPONEXP(Rates,SUM(B1:B3*C1:C3))", "B1:B3*C1:C3 takes only"),
-        ('ODDSEXP(COUPONMODEL("rates",Rates,"need",B1:B3*2))', 'COUPONMODEL gets one value for "need"'),
+        ('ODDSEXP(COUPONMODEL("rates",Rates,"need",B1:B3*2))', 'one value for "need"'),
+        ('COUPONEXP(Rates,,ROUND(ODDSSPLIT("1|2|3"),0))', "takes only the first value"),
+        ("SUMPRODUCT(DROPEXP(B1:B3/10))", "B1:B3/10 takes only"),
+        ("SUM(ROUND(DROPEXP(Rates),0))", "the several of Rates"),
         ("DROPEXP(A1:A3)", "DROPEXP takes one value for rate, and is given the several of A1:A3"),
         ("ROUND(DROPEXP(Rates),1)&\"x\"", "the several of Rates"),
         ("DROPINV(DROPPROB({1;2},0.5),0.1)", "DROPPROB takes one value for tries"),
@@ -79,7 +82,7 @@ def test_a_believable_number_from_a_trap(calc, table, formula, words):
         "COUPONEXP(IF(B1,Rates,B1:B3),,CHOOSE(2,C1:C3,B1:B3))",
         "COUPONEXP(A1:INDEX(A1:A5,COUNT(A1:A5)),,OFFSET(B1,0,0,3))",
         "COUPONEXP(TRANSPOSE(B1:B3/10))",
-        'COUPONEXP(ROUND(ODDSSPLIT("2|3|5")/10,1),,{1;2;3}*B2)',
+        'COUPONEXP(IFERROR(ODDSSPLIT("2|3|5")/10,0),,ROUND({1;2;3}*B2,0),ROUND(A1:A3,{0;0;0}))',
         'DROPEXP(VLOOKUP(0.3,A1:C3,2,0)/10,,COUNTIF(B1:B3,">1"),MAX(B1:B3))',
         "DROPEXP(INDEX(Rates,MATCH(2,B1:B3,0)))+B1:B3",
         "SUM(DROPEXP(Rates))+INDEX(DROPEXP(Rates),2)+SUMPRODUCT(DROPEXP(Rates),B1:B3)",
@@ -127,12 +130,17 @@ def test_an_array_is_one_finding_at_its_first_error(calc, table):
     assert finding.cell == "Sheet1!E2" and "rate (2)" in finding.words
 
 
-def test_the_cause_is_found_on_a_hidden_sheet(calc, book):
-    book.document.Sheets.insertNewByName("Work", 1)
-    book.enter("Work.B2", "DROPEXP(1+1)")
-    book.sheets()[1].IsVisible = False
-    [finding] = find_all(calc, book)
-    assert "rate (2)" in finding.words and not book.sheets()[1].IsVisible
+def test_a_hidden_sheet_is_checked_as_far_as_it_can_be(calc):
+    with calc.new(Hidden=False) as book:
+        book.document.Sheets.insertNewByName("Work", 1)
+        book.enter("Work.B1", "DROPEXP(3)")
+        book.enter("Work.B2", "DROPEXP(1+1)")
+        book.enter("Work.B3", "PITYCURVE(1%,80+10,74,6%)")
+        book.sheets()[1].IsVisible = False
+        said = calc.ask_menu("check", book)
+        assert "rate (3)" in said and "Show its sheet" in said and "was not checked: 1" in said
+        assert ["rate (2)" in each.words for each in find_all(calc, book)] == [False, True]
+        assert not book.sheets()[1].IsVisible
 
 
 def test_a_name_that_would_hide_a_function_in_excel(calc, tmp_path):
@@ -166,5 +174,5 @@ SAMPLES = [path for path in sorted((ROOT / "samples").glob("[!.~]*.*")) if "self
 
 @pytest.mark.parametrize("path", SAMPLES, ids=lambda path: path.name)
 def test_no_sample_raises_an_alarm(calc, path):
-    with calc.open(path, ReadOnly=True) as book:
+    with calc.open(path, ReadOnly=True, Hidden=False) as book:
         assert [each for each in find_all(calc, book) if each.kind != "other"] == []

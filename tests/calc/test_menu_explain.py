@@ -7,13 +7,13 @@ import pytest
 def table(calc):
     """Rates in A1:A3, and in B1:B3 with an error among them. The volatile cells call the same
     functions as the tests do, and run whenever a cell is calculated again."""
-    with calc.new() as book:
+    with calc.new(Hidden=False) as book:
         book.fill("A1:C3", [[0.2, 0.2, 3], [0.3, "", 0.5], [0.5, 0.5, 7]])
         book.enter("B2", "1/0")
         book.enter("D1", "DROPEXP(2)")
         book.enter("H1", "COUPONEXP(OFFSET(C1,0,0,3),,9)")
         book.enter("H2", "DROPEXP(OFFSET(C3,0,0),,9)")
-        book.enter("H3", "DROPEXP(99,,E5*0+1)")
+        book.enter("H3", "DROPEXP(99,100,E5*0+1)")
         yield book
 
 
@@ -46,7 +46,7 @@ def explain(calc, book, cells):
         ("COUPONEXP((A1~A2))", ["Err:504", "Calc cannot hand A1~A2 to an add-in"]),
         ("COUPONEXP({10%,20%})", ["Err:539", "Write 0.1 for 10%"]),
         ("COUPONEXP(A1:A3,sum)", ["#NAME?", "sum is no name of this workbook"]),
-        ("COUPONEXPP(A1:A3)", ["The nearest of LootOdds' is COUPONEXP."]),
+        ("couponexpp(A1:A3)", ["The nearest of LootOdds' is COUPONEXP."]),
         ("COUPONEXP(A1:A3,,A1:A3*10)", ["It shows #VALUE!", "A1:A3*10 takes only the cell"]),
         ("DROPEXP(0.5)/0", ["No LootOdds call gave this error."]),
         ("DROPEXP(E5)", ["It depends on its own result."]),
@@ -69,6 +69,12 @@ def test_a_cell_of_an_array_formula_gets_its_own_answer(calc, table):
 
 def test_a_cell_without_a_formula(calc, table):
     assert explain(calc, table, "A70000").startswith("Sheet1!A70000 holds no formula.")
+
+
+@pytest.fixture
+def book(calc):
+    with calc.new(Hidden=False) as in_a_window:
+        yield in_a_window
 
 
 @pytest.mark.parametrize("command", ["explain", "check"])

@@ -2,7 +2,9 @@
 
 import contextlib
 import csv
+import os
 import subprocess
+import time
 import zipfile
 from pathlib import Path
 
@@ -11,6 +13,8 @@ import pytest
 import xlsxwriter
 
 from cases import ROOT, close_to
+from headless import built_extension
+from recalc import bundle
 from recalc.command import main
 from workbooks import STALE, saved_values, write_xlsx
 
@@ -50,19 +54,57 @@ def test_the_whole_command(boss, in_folder, monkeypatch):
     assert [saved_values(path, "B1", "B2") for path in copies] == [[5, 10], [5, 10]]
 
 
-def test_info_in_chinese(in_folder):
-    write_xlsx("info.xlsx", {"Boss": {"A1": "=_xll.DROPINFO(0.1)", "A2": "=_xll.DROPEXP(0)"}})
-    command = [ROOT / "dev", "recalc", "info.xlsx", "--lang", "zh", "-o", "out"]
-    run = subprocess.run(command, capture_output=True, encoding="utf-8", check=False)
-    assert run.stdout == "info.xlsx: Boss!A2: #NUM! in =DROPEXP(0)\n", run.stderr
+@pytest.fixture(scope="module")
+def shipped(tmp_path_factory):
+    """lootodds-recalc, as `./dev package` makes it."""
+    path = tmp_path_factory.mktemp("下载") / "lootodds-recalc"
+    bundle.make(built_extension(), path)
+    return path
+
+
+def test_the_shipped_tool_needs_no_checkout_and_speaks_chinese(shipped, in_folder):
+    write_xlsx("info.xlsx", {"Boss": {"A1": "=_xll.DROPINFO(0.1)", "A2": "=_xll.DROPEXP(2)"}})
+    command = [shipped, "info.xlsx", "--lang", "zh", "-o", "out"]
+    bare = {"PATH": os.environ["PATH"], "HOME": str(in_folder)}
+    run = subprocess.run(command, capture_output=True, encoding="utf-8", env=bare, check=False)
+    assert run.stdout == "info.xlsx: Boss!A2: #NUM! in =DROPEXP(2)\n", run.stderr
+    assert "Boss!A2: cause: DROPEXP：请检查参数 rate" in run.stderr
     assert "期望为 10" in saved_values("out/info.xlsx", "A1")[0]
+
+
+def processes_in(folder):
+    """The names of those whose command line holds it."""
+    names = []
+    for process in Path("/proc").glob("[0-9]*"):
+        with contextlib.suppress(OSError):
+            if str(folder).encode() in (process / "cmdline").read_bytes():
+                names.append((process / "comm").read_text().strip())
+    return names
+
+
+def comes_true(condition):
+    deadline = time.monotonic() + 60
+    while not condition() and time.monotonic() < deadline:
+        time.sleep(0.05)
+    return condition()
+
+
+def test_calc_ends_when_the_tool_is_killed(shipped, boss, tmp_path_factory):
+    folder = tmp_path_factory.mktemp("killed")
+    command = [shipped, "boss.xlsx", "-o", "out"]
+    with subprocess.Popen(command, env=os.environ | {"TMPDIR": str(folder)}) as tool:
+        started = comes_true(lambda: "soffice.bin" in processes_in(folder))
+        tool.kill()
+    assert started and comes_true(lambda: not processes_in(folder))
+    assert list(folder.iterdir()) == []
 
 
 def test_saved_values_are_never_trusted(recalc, boss):
     assert saved_values(boss, "B1") == [STALE]
     assert recalc("boss.xlsx -o out").status == 0
     assert saved_values("out/boss.xlsx", "B1", "B2", "C3") == [10, 20, 2]
-    assert openpyxl.load_workbook("out/boss.xlsx").active["B1"].value == "=_XLL.DROPEXP(Rate)"
+    formula = openpyxl.load_workbook("out/boss.xlsx").active["B1"].value
+    assert formula in ("=_XLL.DROPEXP(Rate)", "=_xll.DROPEXP(Rate)")  # by Calc's version
 
 
 @pytest.mark.parametrize("name", ["rate", "A1", "$a$1", "Boss.A1", "Boss!A1", "\"'Boss'!A1\""])

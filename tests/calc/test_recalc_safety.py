@@ -134,6 +134,16 @@ def test_an_output_folder_that_is_a_file(recalc, good):
     assert run.status == 1 and "cannot write in the folder" in run.said
 
 
+def test_a_failed_write_names_the_copy_and_the_cause(recalc, good, monkeypatch):
+    long = "a" * 251
+    Path(f"{long}.xls").write_bytes(good.read_bytes())
+    assert f"cannot write out/{long}.xlsx: File name too long" in recalc(f"{long}.xls -o out").said
+
+    monkeypatch.setattr("secrets.token_hex", lambda _: long)  # so that it is Calc that fails
+    assert "cannot write out/good.xlsx: File name too long" in recalc("good.xlsx -o out").said
+    assert list(Path("out").iterdir()) == []
+
+
 def write_flat_ods(path, table, before=""):
     oasis = "office table text script style".split()
     spaces = [f'xmlns:{n}="urn:oasis:names:tc:opendocument:xmlns:{n}:1.0"' for n in oasis]

@@ -302,7 +302,7 @@ def test_no_saved_value_passes_the_self_check(calc, calc_without, tmp_path):
 def menu_commands(calc, menu):
     for item in calc.setting(menu, "Submenu").ElementNames:
         path = f"{menu}/Submenu/{item}"
-        yield from filter(None, [calc.setting(path, "URL")])
+        yield from (url for url in [calc.setting(path, "URL") or ""] if "/samples/" in url)
         yield from menu_commands(calc, path)
 
 

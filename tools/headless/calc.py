@@ -17,7 +17,7 @@ from .book import Book
 from .bridge import Approving, Refusing, Uno, UnoException, properties
 from .errors import CalcError
 from .profile import Profile, program
-from .watchdog import watching
+from .watchdog import Watchdog
 
 START_SECONDS = 120  # a first start on a busy build server
 STOP_SECONDS = 20
@@ -40,8 +40,8 @@ class Calc:
 
     `language` is that of the interface, and `locale` that of numbers and dates. A `profile` is
     used as it is and left in place; without one, a new one is made and, unless `addin` is false,
-    given the add-in: `extension`, or else the one built. With an X `display` it is not headless,
-    and a workbook opened with Hidden=False has a window.
+    given the add-in: the bytes of `extension`, or else the .oxt built. With an X `display` it is
+    not headless, and a workbook opened with Hidden=False has a window.
     """
 
     def __init__(
@@ -50,7 +50,7 @@ class Calc:
         language: str = "en-US",
         locale: str = "en-US",
         addin: bool = True,
-        extension: Path | None = None,
+        extension: bytes | None = None,
         profile: Profile | None = None,
         display: str | None = None,
         environment: Mapping[str, str] | None = None,
@@ -58,14 +58,14 @@ class Calc:
         self._display = display
         with contextlib.ExitStack() as undo:
             folder = Path(undo.enter_context(tempfile.TemporaryDirectory(prefix="lootodds-")))
+            watchdog = undo.enter_context(Watchdog(folder))
             self.profile = profile or Profile(folder, language, locale)
             if addin and not profile:
-                with Calc(profile=self.profile) as installer:
-                    installer.install(extension or built_extension())
+                self._prepare(folder, extension)
             pipe = f"pipe,name=lootodds-{secrets.token_hex(8)};urp;"
             log = folder / "soffice.log"
             self._process = self._start(pipe, log, environment or {})
-            undo.enter_context(watching(self._process.pid, folder))
+            watchdog.guard(self._process.pid)
             undo.callback(self.kill)
             self.context = self._connect(pipe, log)
             self.desktop = self.service("com.sun.star.frame.Desktop")
@@ -169,6 +169,13 @@ class Calc:
             document.close(True)
             raise CalcError("it is not a workbook")
         return Book(document)
+
+    def _prepare(self, folder: Path, extension: bytes | None) -> None:
+        path = built_extension()
+        if extension:
+            (path := folder / "lootodds.oxt").write_bytes(extension)
+        with Calc(profile=self.profile) as installer:
+            installer.install(path)
 
     def _load(self, url: str, **options: object) -> Uno:
         usual = {

@@ -1,25 +1,35 @@
 """Ends a Calc whose owner was killed. No handler runs on SIGKILL, so another process must do it."""
 
-import contextlib
+import os
 import subprocess
-from collections.abc import Iterator
 from pathlib import Path
 
-# Its input is a pipe that only this process holds, so `read` returns when this process is gone.
-SCRIPT = 'read _; kill -s KILL -- "-$0"; sleep 1; rm -rf -- "$1"'
+# Its input is a pipe that only this process writes to, so it ends when this process is gone.
+SCRIPT = 'group=$(cat); [ -z "$group" ] || kill -s KILL -- "-$group"; sleep 1; rm -rf -- "$0"'
 
 
-@contextlib.contextmanager
-def watching(group: int, folder: Path) -> Iterator[None]:
-    """If this process dies within the block, the process group ends and the folder is removed."""
-    with subprocess.Popen(
-        ["/bin/sh", "-c", SCRIPT, str(group), folder],
-        stdin=subprocess.PIPE,
-        stdout=subprocess.DEVNULL,
-        stderr=subprocess.DEVNULL,
-        start_new_session=True,  # a signal to our own group must not reach it
-    ) as watchdog:
-        try:
-            yield
-        finally:
-            watchdog.kill()
+class Watchdog:
+    """If this process dies within the `with` block, the folder is removed."""
+
+    def __init__(self, folder: Path) -> None:
+        listening, self._pipe = os.pipe()
+        self._process = subprocess.Popen(
+            ["/bin/sh", "-c", SCRIPT, folder],
+            stdin=listening,
+            stdout=subprocess.DEVNULL,
+            stderr=subprocess.DEVNULL,
+            start_new_session=True,  # a signal to our own group must not reach it
+        )
+        os.close(listening)
+
+    def guard(self, group: int) -> None:
+        """This process group is then ended too."""
+        os.write(self._pipe, str(group).encode())
+
+    def __enter__(self) -> "Watchdog":
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self._process.kill()
+        self._process.wait()
+        os.close(self._pipe)

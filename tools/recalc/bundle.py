@@ -3,14 +3,12 @@
     python3 -m recalc.bundle lootodds.oxt lootodds-recalc
 """
 
-import contextlib
 import os
 import shutil
 import sys
 import tempfile
 import zipapp
 import zipfile
-from collections.abc import Iterator
 from pathlib import Path
 
 NAME = "lootodds-recalc"
@@ -22,14 +20,12 @@ def is_bundled() -> bool:
     return HOME.is_file()
 
 
-@contextlib.contextmanager
-def extension() -> Iterator[Path | None]:
+def extension() -> bytes | None:
     """The bundle's own .oxt, unless $LOOTODDS_OXT names another."""
     if not is_bundled() or os.environ.get("LOOTODDS_OXT"):
-        yield None
-        return
-    with tempfile.TemporaryDirectory(prefix="lootodds-") as folder, zipfile.ZipFile(HOME) as bundle:
-        yield Path(bundle.extract(EXTENSION, folder))
+        return None
+    with zipfile.ZipFile(HOME) as bundle:
+        return bundle.read(EXTENSION)
 
 
 def make(add_in: Path, target: Path) -> None:

@@ -137,7 +137,7 @@ def try_workbook(host: Host, path: Path, job: Job) -> bool:
 
 @contextlib.contextmanager
 def start_calc(language: str) -> Iterator[Calc]:
-    with extension() as add_in, Calc(language=language, extension=add_in) as calc:
+    with Calc(language=language, extension=extension()) as calc:
         if not calc.setting("/org.openoffice.Setup/Office", "InstalledLocales").hasByName(language):
             raise CalcError(f"LibreOffice's language pack for {language} is not installed")
         yield calc

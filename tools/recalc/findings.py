@@ -28,7 +28,14 @@ class Line:
 
 
 def find_all(calc: Calc, book: Book) -> list[Finding]:
-    return [Finding(*row) for row in calc.ask_menu("findings", book)]
+    """Hidden sheets are shown meanwhile, since the check must select some of their cells."""
+    hidden = [sheet for sheet in book.sheets() if not sheet.IsVisible]
+    for sheet in hidden:
+        sheet.IsVisible = True
+    findings = [Finding(*row) for row in calc.ask_menu("findings", book)]
+    for sheet in hidden:
+        sheet.IsVisible = False
+    return findings
 
 
 def report(findings: list[Finding], strict: bool) -> Iterator[Line]:

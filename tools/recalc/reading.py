@@ -61,8 +61,9 @@ def check_readable(path: Path) -> None:
 
 
 def open_workbook(calc: Calc, path: Path) -> Book:
-    """As a template, which gives an untitled copy. In a read-only workbook, charts stay stale."""
-    book = calc.open(path, AsTemplate=True)
+    """As a template, which gives an untitled copy. In a read-only workbook, charts stay stale.
+    The check needs a window, even one that no screen shows, to calculate one cell again."""
+    book = calc.open(path, AsTemplate=True, Hidden=False)
     if book.loaded_by().startswith(TEXT_FILTERS):
         book.close()
         raise CalcError(NOT_A_WORKBOOK)

@@ -55,16 +55,20 @@ class _Spill:
 
     def check_size(self) -> None:
         """Measures the answer in the sheet's last cell of row 1, which is then cleared."""
-        sheet, formula = self.cells.Spreadsheet, self.cells.getArrayFormula()[2:-1]
+        sheet, anchor = self.cells.Spreadsheet, self.cells.getCellByPosition(0, 0)
+        if anchor.getError():
+            return  # which the check reports
+        formula = anchor.Formula[2:-1]
         corner = self.cells.getRangeAddress()
         name = f"{sheet.Name}!{cell_name(corner.StartColumn, corner.StartRow)}"
         spare = sheet.getCellByPosition(sheet.Columns.Count - 1, 0)
         if sheet.isProtected() or spare.Formula:
             raise CalcError(f"it uses {name}#, whose size cannot be checked. Write its range")
-        spare.setArrayFormula(f'=ROWS({formula})&" by "&COLUMNS({formula})')
-        size, has_answer = spare.String, not spare.getError()
+        measure = f'ROWS({formula})&" by "&COLUMNS({formula})'
+        spare.setArrayFormula(f'=IFERROR({measure};"1 by 1")')
+        size = spare.String
         spare.setArrayFormula("")
-        if has_answer and size != f"{self.cells.Rows.Count} by {self.cells.Columns.Count}":
+        if size != f"{self.cells.Rows.Count} by {self.cells.Columns.Count}":
             raise CalcError(
                 f"it uses {name}#, which would now spill over {size} cells, and Calc cannot resize "
                 "an array. Put the call itself in the place of that reference"

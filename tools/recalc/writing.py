@@ -1,5 +1,6 @@
 """Names and writes the copies. None replaces an input or another copy, or is left half written."""
 
+import contextlib
 import csv
 import os
 import re
@@ -43,8 +44,8 @@ def _save(book: Book, path: Path) -> None:
         book.save(path)
     except WriteError:
         with tempfile.TemporaryDirectory(prefix="lootodds-") as folder:
-            book.save(Path(folder, path.name))
-            shutil.copyfile(Path(folder, path.name), path)
+            book.save(trial := Path(folder, f"trial{path.suffix}"))
+            shutil.copyfile(trial, path)
         raise
 
 
@@ -99,7 +100,8 @@ class Output:
             except WriteError as error:
                 raise CalcError(f"cannot write {target}: {_why_unwritable()}") from error
             finally:
-                draft.unlink(missing_ok=True)
+                with contextlib.suppress(OSError):
+                    draft.unlink()
             self._taken[_identity(target)] = f"a copy of {source}"
         return targets
 

@@ -3,9 +3,15 @@
 
 /* In a dialog's units: a quarter of a letter's width, and an eighth of its height. */
 enum { WIDTH = 340, MARGIN = 6, BUTTON_WIDTH = 50, BUTTON_HEIGHT = 14, LINE_HEIGHT = 9 };
-enum { LETTERS_A_LINE = 80, FEWEST_LINES = 4, MOST_LINES = 26 };
+enum { LETTERS_A_LINE = 90, FEWEST_LINES = 4, MOST_LINES = 26 };
 
-enum { OK_BUTTON = 1, FIRST_WIDE_LETTER = 0x2E80 };
+/* From com.sun.star.awt: PushButtonType, PosSize and Rectangle. */
+enum { OK_BUTTON = 1, POSITION_ALONE = 3 };
+typedef struct {
+    int32_t x, y, width, height;
+} rectangle;
+
+enum { FIRST_WIDE_LETTER = 0x2E80 };
 
 static int32_t count_lines(sheet_span text) {
     int32_t lines = 1, letters = 0;
@@ -66,12 +72,23 @@ static uno_Interface *lay_out(calc_office *office, sheet_span title, sheet_span 
     return dialog;
 }
 
+static void centre(calc_office *office, uno_Interface *box, uno_Interface *window) {
+    const rectangle *own = calc_as_struct(calc_call(office, box, "awt.XWindow::getPosSize"));
+    const rectangle *over = calc_as_struct(calc_call(office, window, "awt.XWindow::getPosSize"));
+    if (own && over && own->width < over->width && own->height < over->height) {
+        calc_call(office, box, "awt.XWindow::setPosSize", (over->width - own->width) / 2,
+                  (over->height - own->height) / 2, 0, 0, POSITION_ALONE);
+    }
+}
+
 void calc_show_box(calc_office *office, uno_Interface *frame, sheet_span title, sheet_span text) {
+    uno_Interface *window = CALC_OBJECT(office, frame, "frame.XFrame::getContainerWindow");
     uno_Interface *box = calc_create(office, "com.sun.star.awt.UnoControlDialog");
     calc_call(office, box, "awt.XControl::setModel", lay_out(office, title, text));
+    calc_call(office, box, "awt.XWindow::setVisible", false);
     calc_call(office, box, "awt.XControl::createPeer",
-              calc_create(office, "com.sun.star.awt.Toolkit"),
-              CALC_OBJECT(office, frame, "frame.XFrame::getContainerWindow"));
+              calc_create(office, "com.sun.star.awt.Toolkit"), window);
+    centre(office, box, window);
     calc_call(office, box, "awt.XDialog::execute");
     calc_call(office, box, "lang.XComponent::dispose");
 }

@@ -129,17 +129,22 @@ static bool formula_at(check_workbook *book, check_place place, check_formula *f
     return true;
 }
 
-/* The first round settles the cells that were waiting, so that in the second this one comes first.
- */
-static void rerun(check_workbook *book, check_place place, check_listener *listener) {
+/* Cells that were waiting to be calculated are settled once, so that this one comes first. */
+static bool rerun(check_workbook *book, check_place place, check_listener *listener) {
     calc_document *document = (calc_document *)book;
-    if (!document->view.has_moved) {
-        calc_recalculate(document->office, &document->view, cell_at(document, place));
+    if (!calc_go_to(document->office, &document->view, cell_at(document, place), place)) {
+        return false;
     }
-    if (calc_start_listening(listener)) {
-        calc_recalculate(document->office, &document->view, cell_at(document, place));
-        calc_stop_listening();
+    if (!document->is_settled) {
+        calc_recalculate(document->office, &document->view);
+        document->is_settled = true;
     }
+    if (!calc_start_listening(listener)) {
+        return false;
+    }
+    calc_recalculate(document->office, &document->view);
+    calc_stop_listening();
+    return true;
 }
 
 static sheet_span name_of(calc_office *office, uno_Interface *named) {

@@ -11,6 +11,7 @@ typedef struct {
     calc_office *office;
     uno_Interface *sheets;
     calc_view view;
+    bool is_settled; /* no cell waits to be calculated */
     calc_value_types value_types;
     sheet_span *sheet_names;
     check_name *names;

@@ -41,21 +41,45 @@ bool calc_find_cursor(const calc_view *view, check_place *place) {
     return take_index(state, &at, &place->column) && take_index(state, &at, &place->row);
 }
 
-/* This is F9. It takes in the selected cell, and leaves the document unmodified and its list of
- * things to undo as it was. */
-void calc_recalculate(calc_office *office, calc_view *view, uno_Interface *cell) {
-    view->has_moved = true;
-    calc_call(office, view->controller, "view.XSelectionSupplier::select",
-              calc_value(office, typelib_TypeClass_INTERFACE, &cell));
+static uno_Interface *frame_of(calc_office *office, const calc_view *view) {
+    return CALC_OBJECT(office, view->controller, "frame.XController::getFrame");
+}
+
+static bool is_at(calc_office *office, const calc_view *view, check_place place) {
+    calc_view now = {.state =
+                         calc_call(office, view->controller, "frame.XController::getViewData")};
+    check_place at;
+    return calc_find_cursor(&now, &at) && at.sheet == place.sheet && at.column == place.column &&
+           at.row == place.row;
+}
+
+bool calc_go_to(calc_office *office, calc_view *view, uno_Interface *cell, check_place place) {
+    uno_Interface *window =
+        CALC_OBJECT(office, frame_of(office, view), "frame.XFrame::getContainerWindow");
+    if (!calc_as_integer(calc_call(office, window, "awt.XWindow2::isVisible"))) {
+        return false;
+    }
+    if (!is_at(office, view, place)) {
+        view->has_moved = true;
+        calc_call(office, view->controller, "view.XSelectionSupplier::select",
+                  calc_value(office, typelib_TypeClass_INTERFACE, &cell));
+    }
+    return is_at(office, view, place);
+}
+
+void calc_recalculate(calc_office *office, const calc_view *view) {
     calc_call(office, calc_create(office, "com.sun.star.frame.DispatchHelper"),
-              "frame.XDispatchHelper::executeDispatch",
-              CALC_OBJECT(office, view->controller, "frame.XController::getFrame"),
+              "frame.XDispatchHelper::executeDispatch", frame_of(office, view),
               calc_ascii(office, ".uno:Calculate"), calc_ascii(office, ""), 0);
 }
 
+/* The state holds each sheet's cursor and scrolling, but no selection larger than a cell. */
 void calc_restore_view(calc_office *office, const calc_view *view) {
-    if (view->has_moved) {
+    if (!view->has_moved) {
+        return;
+    }
+    calc_call(office, view->controller, "frame.XController::restoreViewData", view->state);
+    if (!calc_call(office, calc_as_object(view->selection), "table.XCell::getType")) {
         calc_call(office, view->controller, "view.XSelectionSupplier::select", view->selection);
-        calc_call(office, view->controller, "frame.XController::restoreViewData", view->state);
     }
 }

@@ -16,8 +16,14 @@ calc_view calc_view_of(calc_office *office, uno_Interface *document);
 /* The active cell, which may be anywhere in the selection. False if there is none. */
 bool calc_find_cursor(const calc_view *view, check_place *place);
 
-/* Selects the cell, which calc_restore_view undoes. */
-void calc_recalculate(calc_office *office, calc_view *view, uno_Interface *cell);
+/* Moves the cursor, which calc_restore_view undoes. False where it cannot go: on a hidden sheet, or
+ * in a document with no window. */
+bool calc_go_to(calc_office *office, calc_view *view, uno_Interface *cell, check_place place);
+
+/* This is F9, which takes in the cell at the cursor. It leaves the document unmodified, and its
+ * list of things to undo as it was. */
+void calc_recalculate(calc_office *office, const calc_view *view);
+
 void calc_restore_view(calc_office *office, const calc_view *view);
 
 #endif

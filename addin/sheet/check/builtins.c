@@ -12,8 +12,9 @@ static const struct {
           u"log10|fact|combin|permut|binomdist|binom.dist|hypgeomdist|hypgeom.dist|poisson|not|n|t|"
           u"value|numbervalue|text|fixed|trim|clean|asc|upper|lower|left|right|mid|len|find|search|"
           u"substitute|replace|rept|regex|concatenate|exact|isnumber|istext|isnontext|isblank|"
-          u"iserror|iserr|isna|iseven|isodd|iferror|ifna|indirect"},
-    {"vb", u"if|choose|switch"},
+          u"iserror|iserr|isna|iseven|isodd|indirect"},
+    {"e", u"iferror|ifna"},
+    {"eb", u"if|choose|switch"},
     {"r", u"sum|sumsq|product|min|max|mina|maxa|average|median|count|counta|countblank|and|or|xor|"
           u"gcd|lcm|concat|textjoin|subtotal|ifs"},
     {"rv", u"index|offset|large|small|percentile|countif"},

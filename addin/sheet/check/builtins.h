@@ -5,7 +5,8 @@
 #include "sheet/check/terms.h"
 
 typedef enum {
-    TAKES_ONE = 'v',    /* one cell of it: the one in the formula's row or column */
+    TAKES_ONE = 'v',    /* the cell in the formula's row or column, and an array's first value */
+    TAKES_EACH = 'e',   /* that one cell too, but each value of an array, as operators do */
     TAKES_RANGE = 'r',  /* all of it, but arithmetic on it takes one cell */
     TAKES_ARRAY = 'a',  /* all of it, and works out arithmetic as an array formula would */
     TAKES_BRANCH = 'b', /* may hand it on as the result */

@@ -6,6 +6,7 @@
 
 #include "sheet/check/builtins.h"
 #include "sheet/dispatch.h"
+#include "sheet/read/cell.h"
 
 #include <stdlib.h>
 
@@ -144,7 +145,8 @@ static planned_call *plan_term(plan *all, const check_term *term, bool is_needed
 
 /* Numbers alone are compared, since hosts differ on blanks and inner calls on language. */
 static bool may_be_same(const sheet_value *read, const sheet_value *heard) {
-    if (read->rows != heard->rows || read->columns != heard->columns) {
+    if (read->rows != heard->rows || read->columns != heard->columns ||
+        sheet_is_left_off(read) != sheet_is_left_off(heard)) {
         return false;
     }
     for (size_t row = 0; row < read->rows; row++) {
@@ -163,8 +165,10 @@ static bool may_be_same(const sheet_value *read, const sheet_value *heard) {
 static bool matches(const planned_call *call, const sheet_function *function,
                     const sheet_value *arguments, size_t count) {
     bool same = call->call.term->function == function && !call->is_blocked;
-    for (size_t i = 0; same && i < count && i < call->call.count; i++) {
-        same = !call->stores[i].is_known || may_be_same(&call->values[i], &arguments[i]);
+    for (size_t i = 0; same && i < count; i++) {
+        same = i < call->call.count
+                   ? !call->stores[i].is_known || may_be_same(&call->values[i], &arguments[i])
+                   : sheet_is_left_off(&arguments[i]);
     }
     return same;
 }
@@ -210,18 +214,17 @@ static bool needs_rerun(const plan *all, const check_term *root) {
     return false;
 }
 
-double check_visit_calls(check_workbook *book, const check_formula *formula, const check_term *root,
-                         check_visitor *visitor) {
+check_visits check_visit_calls(check_workbook *book, const check_formula *formula,
+                               const check_term *root, check_visitor *visitor) {
     plan all = {.listener.hear = hear, .book = book, .visitor = visitor};
     all.end = &all.first;
     plan_term(&all, root, false);
-    bool is_rerun = needs_rerun(&all, root);
-    if (is_rerun) {
-        all.unheard = all.first;
-        all.effort += EFFORT_PER_RERUN;
-        book->rerun(book, formula->area.first, &all.listener);
-    }
+    all.unheard = all.first;
+    bool is_rerun =
+        needs_rerun(&all, root) && book->rerun(book, formula->area.first, &all.listener);
+    check_visits done = {.effort = all.effort + (is_rerun ? EFFORT_PER_RERUN : 0)};
     for (planned_call *it = all.first; it && !is_rerun; it = it->next) {
+        done.is_partial |= it->is_wanted && !it->is_known && !it->is_blocked;
         if (it->is_wanted && it->is_known && is_worth_a_visit(&all, &it->call)) {
             visitor->visit(visitor, &it->call);
         }
@@ -230,5 +233,5 @@ double check_visit_calls(check_workbook *book, const check_formula *formula, con
         next = it->next;
         free_call(it);
     }
-    return all.effort;
+    return done;
 }

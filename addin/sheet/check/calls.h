@@ -19,9 +19,14 @@ struct check_visitor {
     bool (*cares)(const check_call *call);
 };
 
+typedef struct {
+    double effort;   /* in cells read */
+    bool is_partial; /* the host could not say what some call was given */
+} check_visits;
+
 /* Visits each wanted call that the formula makes, inner ones first. A call is not made in a branch
- * that is not taken, nor with an error among its arguments. Returns the effort, in cells read. */
-double check_visit_calls(check_workbook *book, const check_formula *formula, const check_term *root,
-                         check_visitor *visitor);
+ * that is not taken, nor with an error among its arguments. */
+check_visits check_visit_calls(check_workbook *book, const check_formula *formula,
+                               const check_term *root, check_visitor *visitor);
 
 #endif

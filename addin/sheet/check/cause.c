@@ -214,14 +214,17 @@ check_cause check_say_cause(check_text *to, check_workbook *book, const check_fo
         return cause;
     }
     failure_search search = {{check_is_our_call, visit_call, NULL}, to, book, formula, root, false};
-    cause.effort = may_be_ours ? check_visit_calls(book, formula, root, &search.visitor) : 0;
+    check_visits done =
+        may_be_ours ? check_visit_calls(book, formula, root, &search.visitor) : (check_visits){0};
+    cause.effort = done.effort;
     cause.is_passed_on = is_passed_on && !search.is_found;
     if (cause.is_passed_on) {
         sheet_cell held = sheet_error(error);
         CHECK_SAY(to, book, error == shown ? MSG_CHECK_PASSED_ON : MSG_CHECK_ERROR_IN_RANGE,
                   {.place = &cause.source}, {.cell = &held});
     } else if (!search.is_found) {
-        check_put_message(to, book, last_resort(root, shown), NULL);
+        check_put_message(
+            to, book, done.is_partial ? MSG_CHECK_OUT_OF_REACH : last_resort(root, shown), NULL);
     }
     return cause;
 }

@@ -15,7 +15,7 @@ bool check_is_unknown_call(const check_term *term);
 sheet_cell check_error_of(const check_formula *formula, const check_term *root);
 
 typedef struct {
-    double effort;     /* as check_visit_calls */
+    double effort;     /* in cells read */
     bool is_passed_on; /* the cause is the error of another cell: */
     check_place source;
 } check_cause;

@@ -74,7 +74,9 @@ static void add_traps(check_report *report, const check_formula *formula, const 
     check_say_cut(&cut, report->book, &traps);
     check_say_spread(&spread, report->book, &traps);
     if (report->effort_on_curves < MOST_EFFORT) {
-        report->effort_on_curves += check_say_curve_trap(&curve, report->book, formula, root);
+        check_visits done = check_say_curve_trap(&curve, report->book, formula, root);
+        report->effort_on_curves += done.effort;
+        report->curves_unchecked += done.is_partial;
     } else {
         report->curves_unchecked += check_find_term(root, check_is_curve) != NULL;
     }

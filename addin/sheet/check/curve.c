@@ -1,6 +1,5 @@
 #include "sheet/check/curve.h"
 
-#include "sheet/check/calls.h"
 #include "sheet/dispatch.h"
 #include "sheet/text/number.h"
 
@@ -106,8 +105,8 @@ static void say_trap(check_visitor *visitor, const check_call *call) {
     search->to = NULL;
 }
 
-double check_say_curve_trap(check_text *to, check_workbook *book, const check_formula *formula,
-                            const check_term *root) {
+check_visits check_say_curve_trap(check_text *to, check_workbook *book,
+                                  const check_formula *formula, const check_term *root) {
     curve_search search = {{check_is_curve, say_trap, is_trapped}, book, to};
     return check_visit_calls(book, formula, root, &search.visitor);
 }

@@ -28,8 +28,10 @@ static void visit_call(check_visitor *visitor, const check_call *call) {
 static void say_readings(check_text *to, check_workbook *book, const check_formula *formula,
                          const check_term *root) {
     reader calls = {{check_is_our_call, visit_call, NULL}, to, book, formula, root, 0};
-    check_visit_calls(book, formula, root, &calls.visitor);
-    if (calls.visits == 0) {
+    if (check_visit_calls(book, formula, root, &calls.visitor).is_partial) {
+        check_put_break(to);
+        check_put_message(to, book, MSG_CHECK_OUT_OF_REACH, NULL);
+    } else if (calls.visits == 0) {
         bool is_ours = check_find_term(root, check_is_our_call) != NULL;
         check_put_break(to);
         check_put_message(to, book, is_ours ? MSG_CHECK_NO_CALL_MADE : MSG_CHECK_NO_CALL, NULL);

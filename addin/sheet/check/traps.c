@@ -1,6 +1,6 @@
 /* Works out, from the leaves up, whether each term is one value, a range or an array. Outside an
- * array formula, an operator takes one cell of a range (implicit intersection) but all of an array,
- * and the formula's cell shows an array's first value. */
+ * array formula, an operator takes one cell of a range (implicit intersection) but all of an array.
+ * A function of one value, like the formula's cell, takes an array's first. */
 #include "sheet/check/traps.h"
 
 #include "sheet/check/builtins.h"
@@ -49,25 +49,50 @@ static outcome follow_ours(search *state, const check_term *call) {
     return whole;
 }
 
+/* An inline array, also within an operation, makes the function that is given it work on each. */
+static bool has_inline_array(const check_term *term) {
+    for (const check_term *it = term->parts; it; it = it->next) {
+        const check_term *part = check_meaning(it);
+        if (part->kind == TERM_ARRAY || (part->kind == TERM_OPERATION && has_inline_array(part))) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/* `term` keeps one value of `part`. */
+static void note_loss(search *state, const check_term *term, outcome part, setting where) {
+    check_traps *found = &state->found;
+    if (part.spread.call) {
+        found->spread = found->spread.call ? found->spread : part.spread;
+    } else if (where.inside.call && !found->cut.call) {
+        found->cut = where.inside;
+        found->arithmetic = term;
+        found->is_of_array = part.is == ARRAY;
+    }
+}
+
 /* An operation, or a function of Calc's. */
 static outcome follow_theirs(search *state, const check_term *term, setting where) {
-    outcome whole = {.is = term->kind == TERM_CALL && check_gives_range(term) ? RANGE : ONE_VALUE};
+    bool is_call = term->kind == TERM_CALL;
+    outcome whole = {.is = is_call && check_gives_range(term) ? RANGE : ONE_VALUE};
     size_t place = 0;
     for (const check_term *it = term->parts; it; it = it->next, place++) {
-        check_taking taking = term->kind == TERM_CALL ? check_how_taken(term, place) : TAKES_ONE;
+        check_taking taking = is_call ? check_how_taken(term, place) : TAKES_EACH;
         outcome part =
             follow(state, it, (setting){where.inside, where.as_array || taking == TAKES_ARRAY});
-        if (taking == TAKES_ONE && part.is == RANGE) {
-            part.is = where.as_array ? ARRAY : ONE_VALUE;
-            if (!where.as_array && where.inside.call && !state->found.cut.call) {
-                state->found.cut = where.inside;
-                state->found.arithmetic = term;
-            }
+        if (taking == TAKES_RANGE || taking == TAKES_ARRAY || part.is == ONE_VALUE) {
+            continue;
         }
-        if (taking == TAKES_ONE || taking == TAKES_BRANCH) {
-            whole.is = part.is > whole.is ? part.is : whole.is;
-            whole.spread = whole.spread.call ? whole.spread : part.spread;
+        bool takes_all = taking == TAKES_ONE ? has_inline_array(term)
+                                             : taking == TAKES_BRANCH || part.is == ARRAY;
+        if (!takes_all && !where.as_array) {
+            note_loss(state, term, part, where);
+            continue;
         }
+        extent is = taking == TAKES_BRANCH ? part.is : ARRAY;
+        whole.is = is > whole.is ? is : whole.is;
+        whole.spread = whole.spread.call ? whole.spread : part.spread;
     }
     return whole;
 }
@@ -94,7 +119,7 @@ check_traps check_find_traps(const check_workbook *book, const check_formula *fo
                              const check_term *root) {
     search state = {.book = book, .is_array_formula = formula->is_array};
     outcome shown = follow(&state, root, (setting){.as_array = formula->is_array});
-    if (!formula->is_array) {
+    if (!formula->is_array && shown.spread.call) {
         state.found.spread = shown.spread;
     }
     return state.found;
@@ -122,7 +147,8 @@ void check_say_cut(check_text *to, const check_workbook *book, const check_traps
     const sheet_span *text = &traps->arithmetic->text, *whole = &cut.term->text;
     bool is_in_name =
         (uintptr_t)text->at - (uintptr_t)whole->at >= whole->length * sizeof *text->at;
-    CHECK_SAY(to, book, is_in_name ? MSG_CHECK_CUT_IN_NAME : MSG_CHECK_CUT,
+    sheet_message of_range = is_in_name ? MSG_CHECK_CUT_IN_NAME : MSG_CHECK_CUT;
+    CHECK_SAY(to, book, traps->is_of_array ? MSG_CHECK_CUT_ARRAY : of_range,
               {.utf8 = cut.call->function->name}, name_of(cut), {.formula = text},
               {.formula = whole});
 }

@@ -16,6 +16,7 @@ typedef struct {
     /* Holds arithmetic on a range. `arithmetic` is the operation, which a name may stand for. */
     check_argument cut;
     const check_term *arithmetic;
+    bool is_of_array; /* it works on the table that a function gave */
 
     /* Makes a what-if table, of which the cell shows the first answer. */
     check_argument spread;

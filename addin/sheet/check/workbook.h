@@ -65,8 +65,8 @@ struct check_workbook {
     /* False if the cell holds no formula. */
     bool (*formula_at)(check_workbook *book, check_place place, check_formula *formula);
 
-    /* Calculates the cell again. The listener may hear other cells' calls too. */
-    void (*rerun)(check_workbook *book, check_place place, check_listener *listener);
+    /* Calculates the cell again, or returns false. The listener may hear other cells' calls too. */
+    bool (*rerun)(check_workbook *book, check_place place, check_listener *listener);
 };
 
 #endif
