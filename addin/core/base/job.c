@@ -10,6 +10,7 @@ struct odds_block {
     odds_block *newer;
     size_t bytes;
     uint64_t serial;
+    bool is_kept;
 };
 
 /* Getting and zeroing memory is work too, or a what-if table could repeat it without bound. */
@@ -39,7 +40,10 @@ bool odds_poll(odds_job *job) {
 }
 
 void odds_job_end(odds_job *job) {
-    odds_release(job, 0);
+    while (job->newest) {
+        odds_free(job, job->newest + 1);
+    }
+    job->kept = NULL;
 }
 
 /* Points the block's neighbours at it. */
@@ -103,8 +107,16 @@ void odds_free(odds_job *job, void *items) {
     free(block);
 }
 
+void *odds_keep(void *items) {
+    if (items) {
+        ((odds_block *)items - 1)->is_kept = true;
+    }
+    return items;
+}
+
 void odds_release(odds_job *job, odds_mark mark) {
-    while (job->newest && job->newest->serial >= mark) {
-        odds_free(job, job->newest + 1);
+    for (odds_block *block = job->newest, *older; block && block->serial >= mark; block = older) {
+        older = block->older;
+        odds_free(job, block->is_kept ? NULL : block + 1);
     }
 }

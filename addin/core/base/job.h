@@ -35,6 +35,7 @@ typedef bool odds_stop_hook(double work);
 #define ODDS_WORK_PER_POLL 2e7
 
 typedef struct odds_block odds_block;
+typedef struct odds_answers odds_answers;
 
 typedef struct {
     double work_left;
@@ -44,7 +45,8 @@ typedef struct {
     size_t bytes_held, bytes_peak;
     uint64_t blocks_made;
     odds_block *newest;
-    bool avx2;         /* take the AVX2 and FMA kernels; clear it to take the portable ones */
+    odds_answers *kept; /* see model/recall.h */
+    bool avx2;          /* take the AVX2 and FMA kernels; clear it to take the portable ones */
     bool is_searching; /* for INV, whose margin makes a chance's last digits not worth their cost */
 
     /* For PROB, which cannot show an error of 1e-20 in `pending`. Nor can INV. */
@@ -117,5 +119,8 @@ static inline odds_mark odds_take_mark(const odds_job *job) {
     return job->blocks_made;
 }
 void odds_release(odds_job *job, odds_mark mark);
+
+/* Makes odds_release pass over these items, which may be NULL, and returns them. */
+void *odds_keep(void *items);
 
 #endif

@@ -67,4 +67,37 @@ static inline size_t odds_alias_draw(const odds_alias *table, odds_random *rando
     return ((size_t)index & kept) | (slot->other & ~kept);
 }
 
+/* Draws among chances that are removed one by one. Node i sums nodes 2i and 2i + 1, so node 1 is
+ * the total, and the `count` chances are the nodes from `count` on. Sums are redone rather than
+ * subtracted from, so that a rare outcome outlives a common one with its chance intact. */
+typedef struct {
+    double *node;
+    size_t count;
+} odds_tree;
+
+static inline void odds_tree_sum(odds_tree tree) {
+    for (size_t i = tree.count - 1; i > 0; i--) {
+        tree.node[i] = tree.node[2 * i] + tree.node[2 * i + 1];
+    }
+}
+
+static inline void odds_tree_remove(odds_tree tree, size_t outcome) {
+    tree.node[tree.count + outcome] = 0;
+    for (size_t i = (tree.count + outcome) / 2; i > 0; i /= 2) {
+        tree.node[i] = tree.node[2 * i] + tree.node[2 * i + 1];
+    }
+}
+
+static inline size_t odds_tree_draw(odds_tree tree, odds_random *random) {
+    double spot = odds_random_unit(random) * tree.node[1];
+    size_t i = 1;
+    while (i < tree.count) {
+        /* Rounding must not lead to a removed outcome. */
+        bool right = spot >= tree.node[2 * i] && tree.node[2 * i + 1] > 0;
+        spot -= right ? tree.node[2 * i] : 0;
+        i = 2 * i + right;
+    }
+    return i - tree.count;
+}
+
 #endif

@@ -13,6 +13,20 @@ static const double LEAST_LARGE_NEED = 16, NEAR_FROM = 0.35, NEAR_TO = 2.2;
 
 static const double UNDERFLOW_EXPONENT = 700;
 
+double poisson_exactly(double events, double mean) {
+    if (events < LEAST_LARGE_NEED && mean < UNDERFLOW_EXPONENT) {
+        double power = exp(-mean), factorial = 1;
+        for (int i = 1; i <= (int)events; i++) {
+            power *= mean;
+            factorial *= i;
+        }
+        return power / factorial;
+    }
+    odds_dd exponent = deviance(dd_of(events), dd_of(mean), dd_exact_sum(events, -mean));
+    exponent = dd_add_double(exponent, stirling_error(events));
+    return (1 - exponent.lo) * exp(-exponent.hi) / sqrt(ODDS_TWO_PI * events);
+}
+
 /* P(at least `need`) / P(exactly `need`), for a mean below need + 1. */
 static double terms_upward(double need, double mean) {
     double term = 1, sum = 1;

@@ -11,4 +11,11 @@ typedef struct {
     double done, pending;
 } odds_tails;
 
+/* From two weights. The larger tail is the rest of the smaller. */
+static inline odds_tails odds_tails_in_proportion(odds_tails weights) {
+    double total = weights.done + weights.pending;
+    double done = weights.done / total, pending = weights.pending / total;
+    return done < pending ? (odds_tails){done, 1 - done} : (odds_tails){1 - pending, pending};
+}
+
 #endif

@@ -27,6 +27,10 @@ typedef struct {
 
     /* Optional: the limit that `tails` would meet at `tries`, found without doing the work. */
     odds_status (*foresee)(odds_model *model, odds_job *job, double tries);
+
+    /* Optional: a much quicker `tails`, within an absolute `rough_error`. INV asks it first. */
+    odds_status (*rough_tails)(odds_model *model, odds_job *job, double tries, odds_tails *out);
+    double rough_error;
 } odds_methods;
 
 struct odds_model {

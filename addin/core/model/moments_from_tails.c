@@ -4,8 +4,12 @@
  *     E(T - c)^2 = sum over d >= 0 of (P(T > c + d) + P(T < c - d)) (2d + 1),
  *
  * and with c in the bulk of T the variance does not cancel. A long stretch of d is summed through
- * the polynomial that fits a few of its terms, and halved where none fits. Only whole tries are
- * asked for, and a jump (a sure row's last copy) is closed in on, which no integral would do. */
+ * the polynomial that fits a few of its terms (Newton's form on Leja's points: Reichel, 1990), and
+ * halved where none fits. Only whole numbers are asked for, and a jump (a sure row's last copy) is
+ * closed in on, which no integral would do.
+ *
+ * Where a try is k rolls, P(T > t) is the rolls' tail at k t. Stretches and fits are laid out in
+ * rolls, and every k-th term of them is summed. */
 #include "core/model/moments_from_tails.h"
 
 #include "core/numeric/sum.h"
@@ -23,13 +27,10 @@ enum { MOST_NODES = sizeof PLACE / sizeof *PLACE };
 enum { NODES_FORETOLD = 4 };
 
 /* Up to here, adding every term is no dearer than a fit. */
-enum { LONGEST_PLAIN_STRETCH = 40 };
+enum { MOST_PLAIN_TERMS = 40 };
 
 /* No two places are within 0.003, so past this none round to one offset. */
 enum { LONGEST_CROWDED_STRETCH = 400 };
-
-_Static_assert(MOST_NODES % ODDS_BATCH == 0 && LONGEST_PLAIN_STRETCH % ODDS_BATCH == 0,
-               "a batch must not run past the offsets");
 
 /* The error allowed a stretch, as a share of the bulk's width plus CENTRE_SHARE of the centre. That
  * share leaves room for the rounding of tries past 2^53. */
@@ -49,63 +50,56 @@ static const double BULK = 0.2;
  * fails is cut this far from its early end rather than in half. */
 static const double PROBE_RATIO = 3, EARLY_SHARE = 1.0 / 8;
 
-static const double WORK_PER_NODE = 40, WORK_PER_BATCH = 120;
+static const double WORK_PER_NODE = 40;
 
-/* The terms on one side of the centre. Sums are in units of `width`, so that no square overflows.
- */
+/* The terms on one side of the centre. Distances are in rolls. Sums are in tries, over `unit`, so
+ * that no square overflows. */
 typedef struct {
     odds_model *model;
-    odds_batch batch; /* optional */
     odds_job *job;
-    double centre, width;
+    double centre, width, rolls, unit;
     bool above;
+    double phase;       /* the distance of the term with d = 0 */
     odds_status status; /* the first failure; every term after it is 0 */
     odds_sum first, second;
     double last_term; /* the furthest summed so far */
 } side;
 
-static double tries_at(const side *s, double distance) {
+/* The `count` distances from `start` on, and the terms that fall among them. */
+typedef struct {
+    double start, count;
+    double first_term, terms;
+} stretch;
+
+static stretch stretch_of(const side *s, double start, double count) {
+    double first = ceil((start - s->phase) / s->rolls);
+    double terms = s->rolls == 1 ? count : ceil((start + count - s->phase) / s->rolls) - first;
+    return (stretch){start, count, first, terms};
+}
+
+static double rolls_at(const side *s, double distance) {
     return s->above ? s->centre + distance : s->centre - 1 - distance;
 }
 
 static double term_at(side *s, double distance) {
-    double tries = tries_at(s, distance);
+    double rolls = rolls_at(s, distance);
     odds_tails tails = {0, 0};
     if (s->status == ODDS_OK) {
-        s->status = isinf(tries) ? ODDS_OUT_OF_RANGE
+        s->status = isinf(rolls) ? ODDS_OUT_OF_RANGE
                     : odds_spend(s->job, WORK_PER_NODE)
-                        ? odds_tails_at(s->model, s->job, tries, &tails)
+                        ? odds_tails_at(s->model, s->job, rolls, &tails)
                         : ODDS_TOO_MUCH_WORK;
     }
     return s->status != ODDS_OK ? 0 : s->above ? tails.pending : tails.done;
 }
 
-/* The term at `start` + offset[i], asked for in order of i. A batch fills `ahead` with the next
- * few, so `offset` must be known to the end of the batch. */
-static double next_term(side *s, double start, const double *offset, int i, double *ahead) {
-    if (!s->batch.pending) {
-        return term_at(s, start + offset[i]);
-    }
-    if (i % ODDS_BATCH == 0 && s->status == ODDS_OK) {
-        double tries[ODDS_BATCH];
-        for (int lane = 0; lane < ODDS_BATCH; lane++) {
-            tries[lane] = tries_at(s, start + offset[i + lane]);
-            /* Past 2^53, rounding can carry the earliest try below the least. */
-            tries[lane] = tries[lane] > s->model->least ? tries[lane] : s->model->least;
-        }
-        s->status = odds_spend(s->job, WORK_PER_BATCH)
-                        ? s->batch.pending(s->batch.state, s->job, tries, ahead)
-                        : ODDS_TOO_MUCH_WORK;
-    }
-    return s->status != ODDS_OK ? 0 : s->above ? ahead[i % ODDS_BATCH] : 1 - ahead[i % ODDS_BATCH];
-}
-
-/* Adds `count` terms from `start` on, given their mean and that of term * (d - their middle). */
+/* Adds `count` terms from d = `start` on, given their mean and that of term * (d - their middle).
+ */
 static void add_terms(side *s, double start, double count, double mean, double lean) {
-    double share = count / s->width;
+    double share = count / s->unit;
     odds_sum_add(&s->first, share * mean);
     odds_sum_add(&s->second,
-                 share * ((2 * (start / s->width) + share) * mean + 2 * (lean / s->width)));
+                 share * ((2 * (start / s->unit) + share) * mean + 2 * (lean / s->unit)));
 }
 
 /* Newton's form, with the stretch laid over -2..2, where products of distances stay near 1. */
@@ -151,36 +145,39 @@ static double add_node(fit *f, double count, double term) {
     return fabs(surprise);
 }
 
-/* Horner's rule rewrites the fit in Gram's polynomials, which are orthogonal over `count` even
- * steps: x P(k) = P(k+1) + b(k) P(k-1). All but P(0) sum to 0, and against x all but P(1) do. */
-static void add_fit(side *s, const fit *f, double start, double count) {
+/* Horner's rule rewrites the fit in Gram's polynomials, which are orthogonal over the terms' n even
+ * steps: y P(k) = P(k+1) + b(k) P(k-1), where x = middle + scale y. All but P(0) sum to 0, and
+ * against y all but P(1) do. */
+static void add_fit(side *s, const fit *f, stretch part) {
+    double n = part.terms, scale = (n - 1) * s->rolls / (part.count - 1);
+    double skipped = s->phase + part.first_term * s->rolls - part.start;
+    double middle = x_of(skipped, part.count) + 2 * scale;
     double b[MOST_NODES + 1], gram[MOST_NODES + 2] = {0};
-    for (int k = 0; k <= MOST_NODES; k++) {
-        b[k] = (count - k) / (count - 1) * ((count + k) / (count - 1)) *
-               (4 * k * k / (4.0 * k * k - 1));
+    for (int k = 0; k <= f->nodes; k++) {
+        b[k] = (n - k) / (n - 1) * ((n + k) / (n - 1)) * (4 * k * k / (4.0 * k * k - 1));
     }
     for (int i = f->nodes - 1; i >= 0; i--) {
         double below = f->coefficient[i];
         for (int k = 0; k < f->nodes - i && k <= i + 1; k++) {
             double here = gram[k];
-            gram[k] = below - f->x[i] * here + b[k + 1] * gram[k + 1];
-            below = here;
+            gram[k] = below + (middle - f->x[i]) * here + scale * b[k + 1] * gram[k + 1];
+            below = scale * here;
         }
     }
-    add_terms(s, start, count, gram[0], gram[1] * b[1] * ((count - 1) / 4));
+    add_terms(s, part.first_term, n, gram[0], gram[1] * b[1] * ((n - 1) / 4));
 }
 
-/* The fewest tries that a stretch below the centre covers. */
-static double earliest_tries(const side *s, double start, double count) {
+/* The fewest rolls that a stretch below the centre covers. */
+static double earliest_rolls(const side *s, double start, double count) {
     return fmax(s->centre - start - count, 0);
 }
 
 /* A common row finishes in a sliver of a rare row's stretch. The chance of being done starts from 0
  * with or without it, so the nodes cannot tell: look at ever earlier tries, until too little is
  * left there to matter. */
-static bool holds_at_early_tries(side *s, const fit *f, double start, double count,
+static bool holds_at_early_rolls(side *s, const fit *f, double start, double count,
                                  double allowed) {
-    double gap = count, least_gap = fmax(earliest_tries(s, start, count), PROBE_RATIO);
+    double gap = count, least_gap = fmax(earliest_rolls(s, start, count), PROBE_RATIO);
     for (int i = 0; i < f->nodes; i++) {
         gap = PLACE[i] == 1 ? gap : fmin(gap, count - 1 - f->offset[i]);
     }
@@ -195,84 +192,75 @@ static bool holds_at_early_tries(side *s, const fit *f, double start, double cou
 }
 
 static double error_allowed_a_term(const side *s, double start, double count) {
-    double centre = s->centre / s->width, allowed = TOLERANCE * (1 + CENTRE_SHARE * centre);
+    double width = s->unit * s->rolls, centre = s->centre / width;
+    double allowed = TOLERANCE * (1 + CENTRE_SHARE * centre);
     if (start > 0) {
         double in_square =
             SQUARE_TOLERANCE * s->second.rounded + CENTRE_SQUARE_TOLERANCE * centre * centre;
-        allowed = fmin(allowed, in_square / (2 * ((start + count) / s->width)));
+        allowed = fmin(allowed, in_square / (2 * ((start + count) / width)));
     }
-    return allowed * (s->width / count);
+    return allowed * (width / count);
 }
 
-static bool try_fit(side *s, double start, double count) {
-    double allowed = error_allowed_a_term(s, start, count), ahead[ODDS_BATCH] = {0};
+static bool try_fit(side *s, stretch part) {
+    double allowed = error_allowed_a_term(s, part.start, part.count);
     fit f = {.nodes = 0};
     for (int foretold = 0; foretold < NODES_FORETOLD;) {
         if (f.nodes == MOST_NODES) {
             return false;
         }
-        for (int i = 0; i < ODDS_BATCH && f.nodes % ODDS_BATCH == 0; i++) {
-            place_node(&f, f.nodes + i, count);
-        }
-        double term = next_term(s, start, f.offset, f.nodes, ahead);
-        if (PLACE[f.nodes] == 1) {
-            s->last_term = term;
-        }
-        foretold = add_node(&f, count, term) <= allowed ? foretold + 1 : 0;
+        place_node(&f, f.nodes, part.count);
+        double term = term_at(s, part.start + f.offset[f.nodes]);
+        s->last_term = PLACE[f.nodes] == 1 ? term : s->last_term;
+        foretold = add_node(&f, part.count, term) <= allowed ? foretold + 1 : 0;
     }
-    if (!s->above && !holds_at_early_tries(s, &f, start, count, allowed)) {
+    if (!s->above && !holds_at_early_rolls(s, &f, part.start, part.count, allowed)) {
         return false;
     }
-    add_fit(s, &f, start, count);
+    add_fit(s, &f, part);
     return true;
 }
 
-/* Since progress never hurts, the terms beyond `distance` sum to at most the last of them times the
- * mean of T, and the mean is not far past the tries reached. Below the centre that is plainer
+/* Since progress never hurts, the terms from `next_term` on sum to at most the last of them times
+ * the mean of T, and the mean is not far past the tries reached. Below the centre that is plainer
  * still. */
-static bool rest_is_negligible(const side *s, double distance) {
-    double reach = s->centre / s->width + distance / s->width, rest = s->last_term * reach;
-    return s->status != ODDS_OK || (rest <= MEAN_LEFT * (s->centre / s->width) &&
-                                    rest * reach <= SQUARE_LEFT * s->second.rounded);
-}
-
-static bool add_every_term(side *s, double start, int count) {
-    double offset[LONGEST_PLAIN_STRETCH], ahead[ODDS_BATCH] = {0};
-    for (int i = 0; i < LONGEST_PLAIN_STRETCH; i++) {
-        offset[i] = i < count ? i : 0;
-    }
-    for (int i = 0; i < count; i++) {
-        s->last_term = next_term(s, start, offset, i, ahead);
-        add_terms(s, start + i, 1, s->last_term, 0);
-        if (rest_is_negligible(s, start + i + 1)) {
-            return false;
-        }
-    }
-    return true;
+static bool rest_is_negligible(const side *s, double next_term) {
+    double centre = fmax(s->centre / s->rolls, 1) / s->unit;
+    double reach = centre + next_term / s->unit, rest = s->last_term * reach;
+    return s->status != ODDS_OK ||
+           (rest <= MEAN_LEFT * centre && rest * reach <= SQUARE_LEFT * s->second.rounded);
 }
 
 /* Returns whether anything beyond this stretch still matters. */
 static bool add_stretch(side *s, double start, double count) {
-    if (count <= LONGEST_PLAIN_STRETCH) {
-        return add_every_term(s, start, (int)count);
+    stretch part = stretch_of(s, start, count);
+    if (part.terms <= MOST_PLAIN_TERMS) {
+        for (int i = 0; i < (int)part.terms; i++) {
+            s->last_term = term_at(s, s->phase + (part.first_term + i) * s->rolls);
+            add_terms(s, part.first_term + i, 1, s->last_term, 0);
+            if (rest_is_negligible(s, part.first_term + i + 1)) {
+                return false;
+            }
+        }
+        return true;
     }
-    if (try_fit(s, start, count)) {
-        return !rest_is_negligible(s, start + count);
+    if (try_fit(s, part)) {
+        return !rest_is_negligible(s, part.first_term + part.terms);
     }
-    bool is_early = !s->above && earliest_tries(s, start, count) < EARLY_SHARE * count;
+    bool is_early = !s->above && earliest_rolls(s, start, count) < EARLY_SHARE * count;
     double first = floor(count * (is_early ? 1 - EARLY_SHARE : 0.5));
     return add_stretch(s, start, first) && add_stretch(s, start + first, count - first);
 }
 
 /* The tails flatten as they fall, so each stretch is longer than all before it. */
-static odds_status add_side(side *s, double terms) {
+static odds_status add_side(side *s, double end) {
     double start = 0;
-    while (start < terms) {
-        double count = fmin(2 * (start + s->width), terms - start);
-        if (isinf(start + count) || isinf(tries_at(s, start + count))) {
+    while (start < end) {
+        double count = fmin(2 * (start + s->width), end - start);
+        if (isinf(start + count) || isinf(rolls_at(s, start + count))) {
             return ODDS_OUT_OF_RANGE;
         }
-        if (!add_stretch(s, start, count) || count == terms - start) {
+        if (!add_stretch(s, start, count) || count == end - start) {
             break;
         }
         start += count;
@@ -305,25 +293,29 @@ static odds_status find_bulk(side *s, odds_moments rough) {
 
 odds_status odds_moments_from_tails(odds_model *model, odds_job *job, odds_moments rough,
                                     odds_moments *out) {
-    return odds_moments_from_batches(model, (odds_batch){NULL, NULL}, job, rough, out);
+    return odds_moments_in_tries(model, job, 1, rough, out);
 }
 
-odds_status odds_moments_from_batches(odds_model *model, odds_batch batch, odds_job *job,
-                                      odds_moments rough, odds_moments *out) {
-    side below = {.model = model, .batch = batch, .job = job};
+odds_status odds_moments_in_tries(odds_model *model, odds_job *job, double rolls,
+                                  odds_moments rough, odds_moments *out) {
+    side below = {.model = model, .job = job, .rolls = rolls};
     odds_status status = find_bulk(&below, rough);
+    if (status != ODDS_OK) {
+        return status;
+    }
     below.width = fmin(below.width, fmax(below.centre, 1)); /* no SD here exceeds the mean */
+    below.unit = fmax(below.width / rolls, 1);
     side above = below;
     above.above = true;
-    if (status == ODDS_OK) {
-        status = add_side(&above, model->worst - above.centre);
-    }
+    below.phase = below.centre > 0 ? fmod(below.centre - 1, rolls) : rolls - 1;
+    above.phase = rolls - 1 - below.phase;
+    status = add_side(&above, model->worst - above.centre);
     if (status == ODDS_OK) {
         status = add_side(&below, below.centre - model->least);
     }
     double shift = odds_sum_value(above.first) - odds_sum_value(below.first);
     double square = odds_sum_value(above.second) + odds_sum_value(below.second);
-    out->mean = above.centre + above.width * shift;
-    out->sd = above.width * sqrt(fmax(square - shift * shift, 0));
+    out->mean = round((above.centre + above.phase) / rolls) + above.unit * shift;
+    out->sd = above.unit * sqrt(fmax(square - shift * shift, 0));
     return status;
 }

@@ -10,15 +10,9 @@
 odds_status odds_moments_from_tails(odds_model *model, odds_job *job, odds_moments rough,
                                     odds_moments *out);
 
-/* A quicker way to most of those tails: P(T > tries) at ODDS_BATCH whole tries at once, each at
- * least the model's `least` and below its `worst`. */
-enum { ODDS_BATCH = 4 };
-typedef struct {
-    odds_status (*pending)(const void *state, odds_job *job, const double *tries, double *pending);
-    const void *state;
-} odds_batch;
-
-odds_status odds_moments_from_batches(odds_model *model, odds_batch batch, odds_job *job,
-                                      odds_moments rough, odds_moments *out);
+/* The same for the tries of `rolls` rolls each, given the model and the rough moments of the rolls.
+ * It asks for mostly the same tails whatever `rolls` is. */
+odds_status odds_moments_in_tries(odds_model *model, odds_job *job, double rolls,
+                                  odds_moments rough, odds_moments *out);
 
 #endif

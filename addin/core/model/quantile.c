@@ -73,6 +73,19 @@ static double step_along_curve(const search *s, double least) {
     return fmin(s->short_of + 1 + floor(fmax(s->short_of - least, 0) * CREEP), halve(s));
 }
 
+/* A rough tail settles the matter unless it is too close to the chance. */
+static odds_status probe_at(odds_model *model, odds_job *job, double tries, double chance,
+                            odds_tails *out) {
+    double error = model->methods->rough_error + TIE;
+    if (model->methods->rough_tails && fmin(chance, 1 - chance) > 100 * error) {
+        odds_status status = model->methods->rough_tails(model, job, tries, out);
+        if (status != ODDS_OK || fabs(out->done - chance) > 2 * error) {
+            return status;
+        }
+    }
+    return odds_tails_at(model, job, tries, out);
+}
+
 static odds_status find(odds_model *model, odds_job *job, double chance, double *tries) {
     search s = {.short_of = model->least - 1,
                 .enough = model->worst <= ODDS_MAX_COUNT ? ceil(model->worst) : INFINITY};
@@ -85,7 +98,7 @@ static odds_status find(odds_model *model, odds_job *job, double chance, double 
         }
         next = fmin(fmax(ceil(next), s.short_of + 1), fmin(s.enough - 1, ODDS_MAX_COUNT));
         odds_tails tails;
-        status = odds_tails_at(model, job, next, &tails);
+        status = probe_at(model, job, next, chance, &tails);
         if (status != ODDS_OK) {
             break;
         }

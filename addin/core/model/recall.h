@@ -1,22 +1,20 @@
-/* A model's latest tails, so that a column of percentiles or of fractional tries, which asks for
- * the same few over and over, pays for each once. */
+/* Distributions that the job has worked out for one set of rules. They outlive the model, so the
+ * cells of a table over `any`, `rolls` or the chance pay for each number of rolls once. */
 #ifndef LOOTODDS_CORE_MODEL_RECALL_H
 #define LOOTODDS_CORE_MODEL_RECALL_H
 
-#include "core/model/model.h"
+#include "core/dist/pmf.h"
 
-/* More than one search by INV asks for. */
-enum { ODDS_RECALLED = 16 };
-
-/* Set `found` to 0 for each new model. */
 typedef struct {
-    odds_model *model;
-    size_t found;
-    double tries[ODDS_RECALLED];
-    odds_tails tails[ODDS_RECALLED];
-} odds_recall;
+    const void *rules; /* with `at`, these bytes settle the answer */
+    size_t bytes;
+    double at;
+} odds_question;
 
-/* Stands in for `model` in odds_tails_at and odds_quantile. It borrows both arguments. */
-odds_model odds_recalling(odds_model *model, odds_recall *recall);
+/* The answer, as a view that lasts until the next one is kept. False if it is not known. */
+bool odds_recall(odds_job *job, odds_question question, odds_pmf *answer);
+
+/* Keeps an answer that odds_recall has just failed to find, if there is memory for it. */
+void odds_remember(odds_job *job, odds_question question, odds_pmf answer);
 
 #endif

@@ -24,14 +24,14 @@ static inline double odds_evening_of_wait(double chance, double miss, double rol
     double ratio = fmin(2 * sin(ODDS_PI / rolls) / chance, 1e100);
     return log1p(fmax(miss, 0) * ratio * ratio) / 2;
 }
-#define ODDS_EVEN 40.0
+#define ODDS_EVEN 38.0
 
 /* From the moments of rolls / `rolls` to those of its ceiling, where the last roll falls evenly
  * (Sheppard's correction, 1898). */
 static inline odds_moments odds_round_up_evenly(odds_moments unrounded, double rolls) {
     double step = 1 / rolls;
     return (odds_moments){unrounded.mean + (1 - step) / 2,
-                          sqrt(unrounded.sd * unrounded.sd + (1 - step * step) / 12)};
+                          hypot(unrounded.sd, sqrt((1 - step * step) / 12))};
 }
 
 #endif

@@ -4,11 +4,32 @@
 
 #include "core/base/kernel.h"
 
+#include <stdbool.h>
+
 /* Adding this rounds to a whole number, and leaves that number in the sum's low bits. */
 #define VECTOR_ROUNDER 0x1.8p52
 
+/* Far too small to matter. Adding it keeps denormals, which are slow, out of a falling product. */
+#define VECTOR_TRACE 1e-100
+
+/* A long product or sum is taken in blocks of this many, so that tiny terms are not each lost. */
+enum { VECTOR_BLOCK = 64 };
+
+static inline odds_vector vector_counting_from(double first) {
+    static const double STEPS[ODDS_MAX_LANES] = {0, 1, 2, 3};
+    return first + odds_load(STEPS);
+}
+
 static inline odds_vector vector_choose(odds_bits mask, odds_vector yes, odds_vector no) {
     return (odds_vector)(((odds_bits)yes & mask) | ((odds_bits)no & ~mask));
+}
+
+static inline bool vector_any(odds_bits mask) {
+#ifdef ODDS_AVX2
+    return _mm256_movemask_pd((odds_vector)mask) != 0;
+#else
+    return (mask[0] | mask[1]) != 0;
+#endif
 }
 
 static inline odds_vector vector_at_least(odds_vector x, double least) {
@@ -95,6 +116,30 @@ static inline odds_vector vector_norm(vector_complex z) {
 static inline vector_complex vector_over(vector_complex a, vector_complex b) {
     odds_vector factor = 1 / vector_norm(b);
     return vector_times(a, (vector_complex){b.re * factor, -b.im * factor});
+}
+
+/* The real parts, then the imaginary ones. */
+static inline vector_complex vector_load(const double *from) {
+    return (vector_complex){odds_load(from), odds_load(from + ODDS_LANES)};
+}
+
+static inline void vector_store(double *to, vector_complex z) {
+    odds_store(to, z.re);
+    odds_store(to + ODDS_LANES, z.im);
+}
+
+static inline vector_complex vector_scale(vector_complex z, odds_vector factor) {
+    return (vector_complex){z.re * factor, z.im * factor};
+}
+
+/* |re| + |im| */
+static inline odds_vector vector_size_of(vector_complex z) {
+    return (odds_vector)((odds_bits)z.re & INT64_MAX) + (odds_vector)((odds_bits)z.im & INT64_MAX);
+}
+
+/* a (1 + b) */
+static inline vector_complex vector_times_1_plus(vector_complex a, vector_complex b) {
+    return vector_plus(a, vector_times(a, b));
 }
 
 /* (1 + a)(1 + b) - 1: a product of factors near 1 that keeps the digits of their small parts. */

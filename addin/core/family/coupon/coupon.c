@@ -1,28 +1,31 @@
 /* The model of a set: which method answers each question, and tries made of several rolls. */
 #include "core/family/coupon/coupon.h"
 
-#include "core/family/coupon/clock.h"
-#include "core/family/coupon/evenly.h"
-#include "core/family/coupon/near.h"
 #include "core/family/coupon/play.h"
+#include "core/family/coupon/poissonised.h"
 #include "core/family/coupon/tilt.h"
 #include "core/family/drop/drop.h"
 #include "core/model/moments_from_tails.h"
+#include "core/model/recall.h"
 #include "core/model/rolls.h"
 #include "core/model/small_exact.h"
 #include "core/numeric/sum.h"
 
-/* The quick way's error is about 1e-15 of its terms' size, plus 1e-20. It serves for a tail that is
- * at least these. */
-static const double LEAST_NEAR_SHARE = 1.0 / 150, LEAST_NEAR_TAIL = 1e-6;
-static const double LEAST_CLOSE_NEAR_SHARE = 1.0 / 8, LEAST_CLOSE_NEAR_TAIL = 1e-5;
+/* Cauchy's sum serves for a tail that is at least `share` of its terms' size, and at least `least`.
+ */
+typedef struct {
+    double share, least;
+} accuracy;
+static const accuracy PLAIN = {1.0 / 150, 1e-6}, CLOSE = {1.0 / 8, 1e-5};
 
-/* A sum of tails needs each to an absolute 1e-14 only. */
-static const double MOST_SUMMED_MAGNITUDE = 12, LEAST_SUMMED_TAIL = 1e-32;
+/* The saddle point may give 0 for a tail below these. */
+static const double FAINTEST_TAIL = 1e-322, FAINTEST_ROUGH_TAIL = 1e-32;
 
-static const double LEAST_TAIL = 1e-322;
+/* Cauchy's sum takes equal rows one by one, and a large need term by term. Past these, the saddle
+ * point is quicker. */
+static const double MOST_ROWS_A_GROUP = 8, FEW_ROWS = 300, MOST_CAUCHY_NEED = 200;
 
-/* Such a sum costs at least as much as this many tails in the bulk: so many for each SD in tries,
+/* A sum of tails costs at least as much as this many in the bulk: so many for each SD in tries,
  * until a fit takes the place of single terms. */
 static const double TAILS_PER_SD = 8, FEWEST_FITTED_TAILS = 60;
 
@@ -33,61 +36,90 @@ enum { MOST_CERTAIN_GROUPS = 1000 };
 typedef struct {
     coupon_rows rows;
     double rolls, fewest_rolls;
-    bool summing, closely;
+    bool closely, suits_cauchy;
+    cauchy_sum cauchy;
     drop_item single;
-    coupon_circle circle;
     coupon_game game;
 } coupon_state;
 
-static bool near_tail_serves(const coupon_state *state, coupon_near_tail near) {
-    if (state->summing) {
-        return near.magnitude <= MOST_SUMMED_MAGNITUDE;
-    }
-    double smaller = fmin(near.pending, 1 - near.pending);
-    if (state->closely) {
-        return smaller >= LEAST_CLOSE_NEAR_TAIL &&
-               smaller >= LEAST_CLOSE_NEAR_SHARE * near.magnitude;
-    }
-    return smaller >= LEAST_NEAR_TAIL && smaller >= LEAST_NEAR_SHARE * near.magnitude;
+static int64_t spare_rows(const coupon_state *state) {
+    return (int64_t)(state->rows.count - state->rows.to_finish);
 }
 
-static odds_status find_tails(coupon_state *state, odds_job *job, double tries, odds_tails *out) {
-    coupon_near_tail near;
-    odds_status status = ODDS_PICK(job, coupon_find_near_tail)(
-        job, &state->rows, tries * state->rolls, &state->circle, &near);
-    if (status != ODDS_OK || near_tail_serves(state, near)) {
-        *out = (odds_tails){1 - near.pending, near.pending};
-        return status;
+/* Where the count of rows is far from the goal, a wide table of counts is not worth trying. */
+static odds_status try_cauchy(coupon_state *state, odds_job *job, double rolls, odds_tails *out,
+                              bool *serves) {
+    const coupon_rows *rows = &state->rows;
+    cauchy_sum *sum = &state->cauchy;
+    if (!state->suits_cauchy || (!sum->is_whole_set && rows->count > FEW_ROWS &&
+                                 fabs(coupon_goal_score(rows, rolls)) > 4)) {
+        return ODDS_OK;
     }
-    return coupon_tilted_tails(job, &state->rows, tries, state->rolls,
-                               state->summing ? LEAST_SUMMED_TAIL : LEAST_TAIL, out);
-}
-
-static by_hand_set small_set(const coupon_rows *rows) {
-    by_hand_set set = {.rows_to_finish = (size_t)rows->to_finish};
-    for (const coupon_group *group = rows->group; group < rows->group + rows->groups; group++) {
-        for (int row = 0; row < (int)group->count; row++) {
-            set.row[set.rows++] = (by_hand_row){group->chance, group->need, .shares_roll = true};
-        }
-    }
-    return set;
+    odds_status status = ODDS_PICK(job, cauchy_count_unfinished)(job, sum, rolls);
+    double pending = pmf_tails(sum->unfinished, spare_rows(state)).pending;
+    double size = sum->scale * pmf_tails(sum->size, spare_rows(state)).pending;
+    double roughness = 1 + (sum->is_whole_set ? 0 : sqrt(rows->count) / 8) + rows->most_need / 32;
+    accuracy wanted = state->closely ? CLOSE : PLAIN;
+    *serves = fmin(pending, 1 - pending) >= fmax(wanted.least, wanted.share * size * roughness);
+    *out = (odds_tails){1 - pending, pending};
+    return status;
 }
 
 static odds_status tails(odds_model *model, odds_job *job, double tries, odds_tails *out) {
     coupon_state *state = model->state;
+    const coupon_rows *rows = &state->rows;
     double rolls = tries * state->rolls;
-    odds_status status = find_tails(state, job, tries, out);
-    if (status != ODDS_OK || state->summing || state->closely ||
-        !by_hand_serves(job, state->rows.count, rolls, *out)) {
+    bool serves = false;
+    odds_status status = try_cauchy(state, job, rolls, out, &serves);
+    if (status == ODDS_OK && !serves) {
+        status = coupon_saddle_tails(job, rows, tries, state->rolls, FAINTEST_TAIL, out);
+    }
+    if (status != ODDS_OK || state->closely || !small_exact_serves(job, rows->count, rolls, *out)) {
         return status;
     }
-    by_hand_set set = small_set(&state->rows);
-    return by_hand_done(job, &set, rolls, &out->done);
+    small_exact_row row[SMALL_EXACT_MOST_ROWS], *next = row;
+    for (const odds_kind *group = rows->group; group < rows->group + rows->groups; group++) {
+        for (int copy = 0; copy < (int)group->count; copy++) {
+            *next++ = (small_exact_row){group->chance, group->need, .shares_roll = true};
+        }
+    }
+    return small_exact_done(job, row, (size_t)rows->count, (size_t)rows->to_finish, rolls,
+                            &out->done);
+}
+
+/* The count of rows unfinished serves every `any`, so it is kept; a whole set's is lumped. */
+static odds_status rough_tails_after(coupon_state *state, odds_job *job, double tries, double rolls,
+                                     odds_tails *out) {
+    const coupon_rows *rows = &state->rows;
+    odds_question question = {rows->group, (rows->groups + 1) * sizeof *rows->group,
+                              (state->cauchy.is_whole_set ? -tries : tries) * rolls};
+    odds_pmf unfinished = {0};
+    if (state->suits_cauchy && !odds_recall(job, question, &unfinished)) {
+        odds_status status =
+            ODDS_PICK(job, cauchy_count_unfinished)(job, &state->cauchy, tries * rolls);
+        if (status != ODDS_OK) {
+            return status;
+        }
+        odds_remember(job, question, unfinished = state->cauchy.unfinished);
+    }
+    *out = odds_tails_in_proportion(pmf_tails(unfinished, spare_rows(state)));
+    return unfinished.count > 0
+               ? ODDS_OK
+               : coupon_saddle_tails(job, rows, tries, rolls, FAINTEST_ROUGH_TAIL, out);
+}
+
+static odds_status rough_tails(odds_model *model, odds_job *job, double tries, odds_tails *out) {
+    coupon_state *state = model->state;
+    return rough_tails_after(state, job, tries, state->rolls, out);
+}
+
+static odds_status tails_in_rolls(odds_model *model, odds_job *job, double rolls, odds_tails *out) {
+    return rough_tails_after(model->state, job, rolls, 1, out);
 }
 
 static odds_status foresee(odds_model *model, odds_job *job, double tries) {
     const coupon_state *state = model->state;
-    double work = coupon_least_tilted_work(&state->rows, tries * state->rolls);
+    double work = coupon_least_saddle_work(&state->rows, tries * state->rolls);
     return work > job->work_left ? ODDS_TOO_MUCH_WORK : ODDS_OK;
 }
 
@@ -100,55 +132,51 @@ static bool is_nearly_certain(const coupon_rows *rows, odds_moments rolls) {
 
 /* The cost of one tail in the bulk, foreseen and then measured, tells early of a sum that cannot be
  * finished. */
-static odds_status sum_tails(odds_model *model, odds_job *job, odds_moments *moments) {
-    const coupon_state *state = model->state;
-    double before = job->work_left, fewest = fmin(TAILS_PER_SD * moments->sd, FEWEST_FITTED_TAILS);
-    if (fewest * coupon_large_needs_work(&state->rows, moments->mean * state->rolls) > before) {
+static odds_status sum_tails(coupon_state *state, odds_job *job, odds_moments *out) {
+    static const odds_methods METHODS = {.tails = tails_in_rolls};
+    odds_model in_rolls = {.methods = &METHODS,
+                           .state = state,
+                           .least = state->fewest_rolls,
+                           .worst = coupon_most_rolls(&state->rows)};
+    coupon_crossing median;
+    odds_status status = coupon_find_crossing(job, &state->rows, 0.5, &median);
+    if (status != ODDS_OK) {
+        return status;
+    }
+    odds_moments rough = {median.rolls, median.rolls * median.width};
+    double before = job->work_left;
+    double fewest = fmin(TAILS_PER_SD * rough.sd / state->rolls, FEWEST_FITTED_TAILS);
+    if (fewest * coupon_large_needs_work(&state->rows, rough.mean) > before) {
         return ODDS_TOO_MUCH_WORK;
     }
     odds_tails bulk;
-    odds_status status = odds_tails_at(model, job, floor(moments->mean), &bulk);
+    status = odds_tails_at(&in_rolls, job, floor(rough.mean), &bulk);
     if (status == ODDS_OK && fewest * (before - job->work_left) > job->work_left) {
         return ODDS_TOO_MUCH_WORK;
     }
-    return status == ODDS_OK ? odds_moments_from_tails(model, job, *moments, moments) : status;
-}
-
-static odds_status round_up_to_tries(odds_model *model, odds_job *job, odds_moments *moments) {
-    coupon_state *state = model->state;
-    /* Rounding up adds less than one try, which is lost in a spread of 2^53. */
-    if (moments->sd > ODDS_MAX_COUNT) {
-        return ODDS_OK;
-    }
-    bool evenly = false;
-    odds_status status =
-        coupon_ends_evenly(job, &state->rows, state->fewest_rolls, state->rolls, &evenly);
-    if (status != ODDS_OK || evenly) {
-        *moments = odds_round_up_evenly(*moments, state->rolls);
-        return status;
-    }
-    state->summing = true;
-    status = sum_tails(model, job, moments);
-    state->summing = false;
-    return status;
+    return status == ODDS_OK ? odds_moments_in_tries(&in_rolls, job, state->rolls, rough, out)
+                             : status;
 }
 
 static odds_status moments(odds_model *model, odds_job *job, bool with_sd, odds_moments *out) {
     coupon_state *state = model->state;
-    odds_status status = coupon_roll_moments(job, &state->rows, out);
-    if (status != ODDS_OK) {
-        return status;
+    const coupon_rows *rows = &state->rows;
+    double rolls = state->rolls;
+    bool evenly = rolls == 1;
+    odds_status status =
+        evenly ? ODDS_OK : coupon_ends_evenly(job, rows, state->fewest_rolls, rolls, &evenly);
+    if (status != ODDS_OK || !evenly) {
+        return status == ODDS_OK ? sum_tails(state, job, out) : status;
     }
-    if (state->rolls == 1) {
+    status = coupon_roll_moments(job, rows, out);
+    if (status == ODDS_OK && rolls > 1) {
+        *out = odds_round_up_evenly((odds_moments){out->mean / rolls, out->sd / rolls}, rolls);
+    } else if (status == ODDS_OK && with_sd && is_nearly_certain(rows, *out)) {
         odds_moments summed = *out;
-        if (with_sd && is_nearly_certain(&state->rows, *out)) {
-            status = odds_moments_from_tails(model, job, *out, &summed);
-        }
+        status = odds_moments_from_tails(model, job, *out, &summed);
         out->sd = summed.sd;
-        return status;
     }
-    *out = (odds_moments){out->mean / state->rolls, out->sd / state->rolls};
-    return round_up_to_tries(model, job, out);
+    return status;
 }
 
 static odds_status guess(odds_model *model, odds_job *job, double chance, double *tries) {
@@ -192,9 +220,14 @@ static odds_model single_item(coupon_state *state) {
 }
 
 static odds_status prepare(odds_job *job, const coupon_set *set, bool closely, odds_model *model) {
-    static const odds_methods METHODS = {
-        .moments = moments, .tails = tails, .play = play, .guess = guess, .foresee = foresee};
-    *model = (odds_model){.methods = &METHODS};
+    static const odds_methods METHODS = {.moments = moments,
+                                         .tails = tails,
+                                         .play = play,
+                                         .guess = guess,
+                                         .foresee = foresee,
+                                         .rough_tails = rough_tails,
+                                         .rough_error = CAUCHY_MOST_ERROR};
+    *model = (odds_model){.methods = &METHODS, .progress_never_hurts = true};
     if (set->rows_to_finish == 0) {
         return ODDS_OK;
     }
@@ -206,6 +239,13 @@ static odds_status prepare(odds_job *job, const coupon_set *set, bool closely, o
     const coupon_rows *rows = &state->rows;
     state->rolls = set->rolls;
     state->closely = closely;
+    state->cauchy = (cauchy_sum){.kind = rows->group,
+                                 .kinds = rows->groups,
+                                 .total = rows->total.hi,
+                                 .is_whole_set = spare_rows(state) == 0};
+    state->suits_cauchy = rows->most_need <= MOST_CAUCHY_NEED &&
+                          (state->cauchy.is_whole_set ||
+                           rows->count <= FEW_ROWS + MOST_ROWS_A_GROUP * (double)rows->groups);
     model->state = state;
     if (rows->to_finish > rows->count) {
         model->may_never_finish = true;
@@ -234,7 +274,7 @@ odds_status coupon_rows_finished(odds_job *job, const coupon_set *set, double tr
     odds_status status = coupon_group_rows(job, set, &rows);
     odds_sum finished = {0};
     for (size_t i = 0; status == ODDS_OK && i < rows.groups; i++) {
-        const coupon_group *group = &rows.group[i];
+        const odds_kind *group = &rows.group[i];
         drop_item item = {.chance = fmin(group->chance / rows.total.hi, 1),
                           .miss = dd_add_double(rows.total, -group->chance).hi / rows.total.hi,
                           .need = group->need,

@@ -1,7 +1,7 @@
 /* The time at which the set is done on the clock has the same mean as the rolls, and a variance
  * larger by that mean. Both are integrals of the chance of being pending, which is smooth, so the
  * trapezoid rule in ln time gains digits in proportion to its nodes. */
-#include "core/family/coupon/clock.h"
+#include "core/family/coupon/poissonised.h"
 #include "core/model/moments_from_tails.h"
 #include "core/model/small_exact.h"
 #include "core/numeric/constants.h"
@@ -44,7 +44,7 @@ static odds_moments by_subsets(const coupon_rows *rows) {
     sign[0] = -1;
     size_t subsets = 1;
     for (size_t i = 0; i < rows->groups; i++) {
-        odds_dd chance = by_hand_chance(rows->group[i].chance);
+        odds_dd chance = small_exact_chance(rows->group[i].chance);
         for (int row = 0; row < (int)rows->group[i].count; row++, subsets *= 2) {
             for (size_t old = 0; old < subsets; old++) {
                 hit[subsets + old] = dd_add_quickly(hit[old], chance);
@@ -133,10 +133,9 @@ static odds_moments in_rolls(const coupon_rows *rows, double centre, estimate cl
 
 /* One copy of every row. The curve is sharpest when the rows are equal, where it is Gumbel's with
  * a width of 1 / ln(rows), so one grid fine enough for that serves. */
-static odds_status by_one_grid(odds_job *job, const coupon_rows *rows, double rarest,
-                               odds_moments *out) {
+static odds_status by_one_grid(odds_job *job, const coupon_rows *rows, odds_moments *out) {
     static const double NODES_PER_WIDTH = 2.6, LATEST_CENTRE = 1e295;
-    double centre = COUPON_OCTAVE_CENTRE / (rarest * COUPON_TIME_UNIT), sums[2] = {0};
+    double centre = COUPON_OCTAVE_CENTRE / (rows->rarest * COUPON_TIME_UNIT), sums[2] = {0};
     if (centre > LATEST_CENTRE) {
         return ODDS_OUT_OF_RANGE;
     }
@@ -200,18 +199,15 @@ static odds_status by_adaptive_sum(odds_job *job, const coupon_rows *rows, coupo
 }
 
 odds_status coupon_roll_moments(odds_job *job, const coupon_rows *rows, odds_moments *out) {
-    double rarest = 1;
-    for (size_t i = 0; i < rows->groups; i++) {
-        rarest = rows->group[i].chance < rarest ? rows->group[i].chance : rarest;
-    }
     bool plain = rows->most_need == 1 && rows->to_finish == rows->count;
     bool staged = rows->most_need == 1 && rows->groups == 1 && rows->to_finish <= MOST_STAGES;
-    if ((staged || (plain && rows->count <= MOST_SUBSET_ROWS)) && rarest > LEAST_SUMMED_CHANCE) {
+    if ((staged || (plain && rows->count <= MOST_SUBSET_ROWS)) &&
+        rows->rarest > LEAST_SUMMED_CHANCE) {
         *out = staged ? by_stages(rows) : by_subsets(rows);
         return odds_spend(job, 100 * rows->to_finish) ? ODDS_OK : ODDS_TOO_MUCH_WORK;
     }
     if (plain) {
-        return by_one_grid(job, rows, rarest, out);
+        return by_one_grid(job, rows, out);
     }
     coupon_crossing median;
     odds_status status = coupon_find_crossing(job, rows, 0.5, &median);

@@ -15,10 +15,10 @@ static const double NEGLIGIBLE = 5e-17, LEAST_EXPONENT = -200;
 static const double WORK_PER_VECTOR = 60, WORK_PER_GROUP = 8, WORK_PER_REPEATED_GROUP = 60;
 
 static odds_vector squared(odds_vector chance) {
-    return odds_muladd(chance, chance, odds_splat(COUPON_TRACE));
+    return odds_muladd(chance, chance, odds_splat(VECTOR_TRACE));
 }
 
-static void add_block(const coupon_group *group, const coupon_group *end, odds_vector time,
+static void add_block(const odds_kind *group, const odds_kind *end, odds_vector time,
                       odds_vector *pending, odds_vector *done) {
     odds_vector block[OCTAVES] = {0};
     for (; group < end; group++) {
@@ -40,7 +40,7 @@ static void add_block(const coupon_group *group, const coupon_group *end, odds_v
 #pragma GCC unroll OCTAVES
     for (int octave = 0; octave < OCTAVES; octave++) {
         pending[octave] = odds_muladd(block[octave], done[octave], pending[octave]);
-        done[octave] = odds_muladd(done[octave], 1 - block[octave], odds_splat(COUPON_TRACE));
+        done[octave] = odds_muladd(done[octave], 1 - block[octave], odds_splat(VECTOR_TRACE));
     }
 }
 
@@ -52,7 +52,7 @@ static double add_nodes(const coupon_rows *rows, double centre, odds_vector rati
     for (int octave = 0; octave < OCTAVES; octave++) {
         done[octave] = odds_splat(1);
     }
-    for (size_t start = 0; start < rows->groups; start += COUPON_BLOCK) {
+    for (size_t start = 0; start < rows->groups; start += VECTOR_BLOCK) {
         add_block(rows->group + start, rows->group + block_end(rows, start), ratio * centre,
                   pending, done);
     }
@@ -78,7 +78,8 @@ odds_status ODDS_KERNEL(coupon_sum_octaves)(odds_job *job, const coupon_rows *ro
             return ODDS_TOO_MUCH_WORK;
         }
         for (int node = nodes - ODDS_LANES; node >= 0; node -= ODDS_LANES) {
-            odds_vector ratio = start * vector_exp(counting_from(node) * (ODDS_LN_2 / nodes), 0);
+            odds_vector ratio =
+                start * vector_exp(vector_counting_from(node) * (ODDS_LN_2 / nodes), 0);
             before = add_nodes(rows, centre, ratio, &first, &second);
         }
         start /= 1 << OCTAVES;

@@ -1,34 +1,18 @@
-#include "core/family/coupon/order.h"
+/* COUPONORDER: equal rows share one line of the table. */
+#include "core/family/coupon/poissonised.h"
 
 #include <string.h>
-
-/* Only the ratios of the chances matter. With this unit neither they nor the times overflow. */
-static const double SCALE = 0x1p500;
-
-/* Before this many drops are expected, a second place gains less than 1e-16 of its chance. The
- * first place, which gains more, has a closed form. */
-static const double EARLIEST_DROPS = 1e-8;
-
-static coupon_order_grid grid_for(const coupon_rows *rows, double all) {
-    double rarest = all;
-    for (size_t i = 0; i < rows->groups; i++) {
-        rarest = fmin(rarest, rows->group[i].chance);
-    }
-    /* The narrowest integrand is t^rows e^-t, for a common row that comes last. */
-    double spacing = (double)(float)(0.6 / sqrt(rows->count + 12));
-    double latest = log(45 + 2 * rows->count) - log(rarest);
-    return (coupon_order_grid){spacing, (int)floor(log(EARLIEST_DROPS / all) / spacing),
-                               (int)ceil(latest / spacing)};
-}
 
 static void fill_table(const coupon_rows *rows, const double *sums, const double *chance,
                        size_t size, double *table) {
     size_t places = (size_t)rows->count;
     for (size_t row = 0; row < size; row++) {
         for (size_t i = 0; i < rows->groups; i++) {
-            if (rows->group[i].chance == chance[row] * SCALE) {
+            if (rows->group[i].chance == chance[row]) {
                 for (size_t place = 1; place < places; place++) {
-                    table[row * size + place] = fmin(sums[i * places + place], 1);
+                    table[row * size + place] = rows->groups == 1
+                                                    ? 1 / rows->count
+                                                    : fmin(sums[i * (places + 1) + place], 1);
                 }
                 table[row * size] = chance[row] / rows->total.hi;
                 break;
@@ -51,21 +35,11 @@ static odds_status find_order(odds_job *job, const double *chance, size_t size, 
     if (status != ODDS_OK || rows.groups == 0) {
         return status;
     }
-    for (size_t i = 0; i < rows.groups; i++) {
-        rows.group[i].chance *= SCALE;
-    }
-    double *sums = odds_alloc(job, rows.groups * (size_t)rows.count, sizeof *sums);
+    double *sums = odds_alloc(job, rows.groups * ((size_t)rows.count + 1), sizeof *sums);
     if (!sums) {
         return ODDS_NO_MEMORY;
     }
-    if (rows.groups == 1) {
-        for (size_t place = 0; place < (size_t)rows.count; place++) {
-            sums[place] = 1 / rows.count;
-        }
-    } else {
-        status = ODDS_PICK(job, coupon_integrate_order)(
-            job, &rows, grid_for(&rows, rows.total.hi * SCALE), sums);
-    }
+    status = rows.groups > 1 ? ODDS_PICK(job, coupon_integrate_order)(job, &rows, sums) : ODDS_OK;
     fill_table(&rows, sums, chance, size, table);
     return status;
 }

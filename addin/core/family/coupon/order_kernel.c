@@ -1,139 +1,128 @@
-/* Each group needs the count of dropped rows among all rows but one of its own. Taking a row back
- * out of the full count would subtract, so the groups are halved instead: each half gets the count
- * with the other half added. That is rows^2 log(rows) steps at each time. */
-#include "core/family/coupon/order.h"
+/* On the clock of poissonised.h, row i is the j-th (from 0) to drop with chance
+ *
+ *     integral of  chance_i A_i(j) dt,    A_i(j) = P(row i has not dropped by t, and j others
+ * have),
+ *
+ * taken by the trapezoid rule in ln t, a time to each lane. With P(j) the chance that j of all the
+ * rows have dropped, and `odds` those of row i, P(j) = A(j) + odds A(j - 1). That is solved upward
+ * while P(j + 1) >= odds P(j), and downward from the top for the rest. P is log-concave, so either
+ * way no error grows, and the smallest entries keep their digits. */
 #include "core/family/coupon/vector_chances.h"
 
 /* Chances are held times this, and dropped where they could not reach the least double. */
 static const double SCALE = 0x1p600, LEAST = 0x1p-480;
 
-static const double WORK_PER_STEP = 0.6, WORK_PER_ROW = 15;
+/* Before this many drops are expected, a second place gains less than 1e-16 of its chance. The
+ * first place, which gains more, has a closed form. */
+static const double EARLIEST_DROPS = 1e-8;
 
-/* The chance of each count from `low` to `high`, a vector to each. */
+/* Only the ratios of the chances matter. With this unit neither they nor the times overflow. */
+static const double CHANCE_UNIT = 0x1p500, MOST_MEAN = 708;
+
+static const double WORK_PER_STEP = 0.5, WORK_PER_PLACE = 2, WORK_PER_ROW = 15;
+
+/* P(j) from `low` to `high`, a vector to each, and 0 above. */
 typedef struct {
     double *chance;
     size_t low, high;
 } counts;
 
 typedef struct {
-    const coupon_rows *rows;
-    size_t places;
-    double *dropped, *waiting, *density; /* a vector to each group */
-    double *sums;
-    double work;
-} sweep;
+    odds_vector mean, dropped, waiting;
+} row_chances;
 
-static odds_vector load_at(const double *vectors, size_t index) {
-    return odds_load(vectors + index * ODDS_LANES);
+static odds_vector chance_of(const counts *c, size_t count) {
+    return odds_load(c->chance + count * ODDS_LANES);
 }
 
-static void store_at(double *vectors, size_t index, odds_vector value) {
-    odds_store(vectors + index * ODDS_LANES, value);
+static row_chances chances_at(const odds_kind *group, odds_vector time) {
+    odds_vector mean = -vector_at_least(-group->chance * CHANCE_UNIT * time, -MOST_MEAN);
+    return (row_chances){
+        mean, -vector_expm1(-mean),
+        vector_choose(mean < MOST_MEAN, vector_exp(-mean, -MOST_MEAN), odds_splat(0))};
 }
 
-static void add_rows(sweep *s, counts *c, size_t group, double rows) {
-    odds_vector dropped = load_at(s->dropped, group), waiting = load_at(s->waiting, group);
-    double *chance = c->chance;
-    size_t low = c->low, high = c->high;
-    for (int row = 0; row < (int)rows; row++) {
-        odds_vector fewer = odds_splat(0);
-        for (size_t count = low; count <= high; count++) {
-            odds_vector same = load_at(chance, count);
-            store_at(chance, count, odds_muladd(same, waiting, fewer * dropped));
-            fewer = same;
-        }
-        store_at(chance, ++high, fewer * dropped);
-        s->work += WORK_PER_ROW + WORK_PER_STEP * (double)(high - low);
-        while (odds_add_lanes(load_at(chance, low)) < LEAST) {
-            low++;
-        }
-        while (odds_add_lanes(load_at(chance, high)) < LEAST) {
-            high--;
-        }
+static void add_row(counts *c, row_chances row) {
+    double *entry = c->chance + c->low * ODDS_LANES;
+    odds_vector fewer = odds_splat(0);
+#pragma GCC unroll 4
+    for (size_t left = c->high++ - c->low + 1; left > 0; left--, entry += ODDS_LANES) {
+        odds_vector same = odds_load(entry);
+        odds_store(entry, odds_muladd(same, row.waiting, fewer * row.dropped));
+        fewer = same;
     }
-    c->low = low;
-    c->high = high;
+    odds_store(entry, fewer * row.dropped);
+    while (odds_add_lanes(chance_of(c, c->low)) < LEAST) {
+        c->low++;
+    }
+    while (odds_add_lanes(chance_of(c, c->high)) < LEAST) {
+        c->high--;
+    }
+    odds_store(c->chance + (c->high + 1) * ODDS_LANES, odds_splat(0));
 }
 
-static bool any_may_drop_now(const sweep *s, size_t from, size_t to) {
-    for (size_t group = from; group < to; group++) {
-        if (odds_add_lanes(load_at(s->density, group)) > 0) {
-            return true;
-        }
+/* Adds mean A(j) to each place j. The places that each lane has taken upward are counted in
+ * `split`. */
+static void add_places(const counts *c, row_chances row, double *sum) {
+    const odds_vector zero = odds_splat(0);
+    odds_vector odds = row.dropped / vector_at_least(row.waiting, 1e-308), without = zero;
+    odds_vector mean = vector_choose(row.waiting > 0, row.mean, zero),
+                split = odds_splat((double)c->low);
+    odds_bits is_upward = mean > 0;
+    for (size_t j = c->low; j <= c->high && vector_any(is_upward); j++) {
+        odds_vector here = vector_choose(chance_of(c, j) < LEAST, zero, chance_of(c, j));
+        is_upward &= chance_of(c, j + 1) >= odds * here;
+        without = odds_muladd(without, -odds, here);
+        sum[j] += odds_add_lanes(vector_choose(is_upward, mean * without, zero));
+        split += vector_choose(is_upward, odds_splat(1), zero);
     }
-    return false;
+    odds_vector inverse = row.waiting / vector_at_least(row.dropped, 1e-308);
+    odds_vector place = odds_splat((double)c->high - 1);
+    without = zero;
+    for (size_t j = c->high; vector_any(place >= split); j--, place -= 1) {
+        without = odds_muladd(without, -inverse, inverse * chance_of(c, j));
+        sum[j - 1] += odds_add_lanes(vector_choose(place >= split, mean * without, zero));
+    }
 }
 
-/* `others` counts the rows outside these groups, and is used up. Deeper calls work in the memory
- * that follows it. */
-static void visit(sweep *s, size_t from, size_t to, counts others) {
-    if (!any_may_drop_now(s, from, to)) {
-        return;
-    }
-    const coupon_group *group = s->rows->group;
-    if (to - from == 1) {
-        add_rows(s, &others, from, group[from].count - 1);
-        odds_vector density = load_at(s->density, from);
-        for (size_t place = others.low; place <= others.high; place++) {
-            s->sums[from * s->places + place] +=
-                odds_add_lanes(density * load_at(others.chance, place));
+static double add_time(const coupon_rows *rows, odds_vector time, counts c, double *sums) {
+    double work = 0;
+    odds_store(c.chance, odds_splat(SCALE));
+    for (size_t i = 0; i < rows->groups; i++) {
+        row_chances row = chances_at(&rows->group[i], time);
+        for (int copy = 0; copy < (int)rows->group[i].count; copy++) {
+            add_row(&c, row);
+            work += WORK_PER_ROW + WORK_PER_STEP * (double)(c.high - c.low);
         }
-        s->work += 3 * WORK_PER_STEP * (double)(others.high - others.low);
-        return;
     }
-    size_t middle = from + (to - from) / 2;
-    counts copy = {others.chance + s->places * ODDS_LANES, others.low, others.high};
-    memcpy(copy.chance + copy.low * ODDS_LANES, others.chance + copy.low * ODDS_LANES,
-           (copy.high - copy.low + 1) * sizeof(odds_vector));
-    for (size_t i = from; i < to; i++) {
-        add_rows(s, i < middle ? &others : &copy, i, group[i].count);
+    for (size_t i = 0; i < rows->groups; i++) {
+        row_chances row = chances_at(&rows->group[i], time);
+        if (vector_any(row.waiting > 0)) {
+            add_places(&c, row, sums + i * ((size_t)rows->count + 1));
+            work += WORK_PER_ROW + WORK_PER_PLACE * (double)(c.high - c.low);
+        }
     }
-    visit(s, from, middle, copy);
-    visit(s, middle, to, others);
-}
-
-static void set_times(sweep *s, double spacing, int first) {
-    static const double MOST_MEAN = 708;
-    odds_vector time = vector_exp(counting_from(first) * spacing, -MOST_MEAN);
-    for (size_t i = 0; i < s->rows->groups; i++) {
-        odds_vector mean = -vector_at_least(-s->rows->group[i].chance * time, -MOST_MEAN);
-        odds_vector waiting =
-            vector_choose(mean < MOST_MEAN, vector_exp(-mean, -MOST_MEAN), odds_splat(0));
-        store_at(s->dropped, i, -vector_expm1(-mean));
-        store_at(s->waiting, i, waiting);
-        store_at(s->density, i, spacing * mean * waiting);
-    }
+    return work;
 }
 
 odds_status ODDS_KERNEL(coupon_integrate_order)(odds_job *job, const coupon_rows *rows,
-                                                coupon_order_grid grid, double *sums) {
-    size_t groups = rows->groups, places = (size_t)rows->count, levels = 2;
-    for (size_t left = groups; left > 1; left /= 2) {
-        levels++;
-    }
-    double *memory = odds_alloc(job, 3 * groups + levels * places, sizeof(odds_vector));
-    if (!memory) {
+                                                double *sums) {
+    counts none = {.chance = odds_alloc(job, (size_t)rows->count + 2, sizeof(odds_vector))};
+    if (!none.chance) {
         return ODDS_NO_MEMORY;
     }
-    sweep s = {.rows = rows,
-               .places = places,
-               .dropped = memory,
-               .waiting = memory + groups * ODDS_LANES,
-               .density = memory + 2 * groups * ODDS_LANES,
-               .sums = sums};
-    for (int first = grid.first; first <= grid.last; first += ODDS_LANES) {
-        counts none = {memory + 3 * groups * ODDS_LANES, 0, 0};
-        odds_store(none.chance, odds_splat(SCALE));
-        s.work = WORK_PER_ROW * (double)groups;
-        set_times(&s, grid.spacing, first);
-        visit(&s, 0, groups, none);
-        if (!odds_spend(job, s.work * ODDS_LANES / ODDS_MAX_LANES)) {
+    /* The narrowest integrand is t^rows e^-t, for a common row that comes last. */
+    double spacing = (double)(float)(0.6 / sqrt(rows->count + 12));
+    double earliest = log(EARLIEST_DROPS / (rows->total.hi * CHANCE_UNIT));
+    double latest = log(45 + 2 * log(rows->count)) - log(rows->rarest * CHANCE_UNIT);
+    for (int node = (int)floor(earliest / spacing); node * spacing < latest; node += ODDS_LANES) {
+        odds_vector time = vector_exp(vector_counting_from(node) * spacing, -MOST_MEAN);
+        if (!odds_spend(job, add_time(rows, time, none, sums) * ODDS_LANES / ODDS_MAX_LANES)) {
             return ODDS_TOO_MUCH_WORK;
         }
     }
-    for (size_t i = 0; i < groups * places; i++) {
-        sums[i] /= SCALE;
+    for (size_t i = 0; i < rows->groups * ((size_t)rows->count + 1); i++) {
+        sums[i] *= spacing / SCALE;
     }
-    odds_free(job, memory);
     return ODDS_OK;
 }

@@ -61,52 +61,21 @@ static bool roll_while_common(odds_job *job, coupon_game *game, odds_random *ran
     return true;
 }
 
-/* Returns the levels of the tree. */
-static double plant_tree(coupon_game *game) {
-    double *tree = game->tree, levels = 0;
-    for (size_t row = 0; row < game->rows; row++) {
-        tree[game->rows + row] = game->missing[row] > 0 ? game->chance[row] : 0;
-    }
-    for (size_t node = game->rows - 1; node > 0; node--) {
-        tree[node] = tree[2 * node] + tree[2 * node + 1];
-    }
-    for (size_t node = game->rows; node > 0; node /= 2) {
-        levels++;
-    }
-    return levels;
-}
-
-static size_t draw_from_tree(const coupon_game *game, odds_random *random) {
-    const double *tree = game->tree;
-    double spot = odds_random_unit(random) * tree[1];
-    size_t node = 1;
-    while (node < game->rows) {
-        /* Rounding must not lead to a finished row. */
-        bool right = spot >= tree[2 * node] && tree[2 * node + 1] > 0;
-        spot -= right ? tree[2 * node] : 0;
-        node = 2 * node + right;
-    }
-    return node - game->rows;
-}
-
-static void prune(coupon_game *game, size_t row) {
-    size_t node = game->rows + row;
-    game->tree[node] = 0;
-    while ((node /= 2) > 0) {
-        game->tree[node] = game->tree[2 * node] + game->tree[2 * node + 1];
-    }
-}
-
 static bool wait_while_rare(odds_job *job, coupon_game *game, odds_random *random, progress *p) {
-    double work = 2 * ODDS_WAIT_WORK + WORK_PER_LEVEL * plant_tree(game);
+    odds_tree tree = {game->tree, game->rows};
+    for (size_t row = 0; row < game->rows; row++) {
+        tree.node[game->rows + row] = game->missing[row] > 0 ? game->chance[row] : 0;
+    }
+    odds_tree_sum(tree);
+    double work = 2 * ODDS_WAIT_WORK + WORK_PER_LEVEL * (ilogb((double)game->rows) + 1);
     while (p->rows_left > 0) {
         if (!odds_spend(job, work)) {
             return false;
         }
         p->rolls += odds_random_wait(random, odds_wait_for(game->tree[1], p->useless));
-        size_t row = draw_from_tree(game, random);
+        size_t row = odds_tree_draw(tree, random);
         if (give(game, row, p)) {
-            prune(game, row);
+            odds_tree_remove(tree, row);
         }
     }
     return true;

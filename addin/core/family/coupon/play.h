@@ -9,7 +9,7 @@ typedef struct {
     size_t rows;
     double *chance, *need; /* of each row, and last of "nothing" */
     double *missing;
-    double *tree; /* node i sums nodes 2i and 2i + 1; the rows are the nodes from `rows` on */
+    double *tree; /* the nodes of an odds_tree */
     odds_alias table;
 } coupon_game;
 

@@ -30,14 +30,15 @@ static void add_row(coupon_rows *rows, uint32_t *slot, size_t slots, double chan
             *here = (uint32_t)rows->groups + 1;
             break;
         }
-        coupon_group *group = &rows->group[*here - 1];
+        odds_kind *group = &rows->group[*here - 1];
         if (group->chance == chance && group->need == need) {
             rows->repeated += ++group->count == 2;
             return;
         }
     }
-    rows->group[rows->groups++] = (coupon_group){chance, need, 1};
+    rows->group[rows->groups++] = (odds_kind){chance, need, 1};
     rows->least_need = need < rows->least_need ? need : rows->least_need;
+    rows->rarest = chance < rows->rarest ? chance : rows->rarest;
     rows->most_need = need > rows->most_need ? need : rows->most_need;
 }
 
@@ -49,9 +50,10 @@ odds_status coupon_group_rows(odds_job *job, const coupon_set *set, coupon_rows 
     while (slots < 3 * set->rows) {
         slots *= 2;
     }
-    *out = (coupon_rows){.group = odds_alloc(job, set->rows, sizeof *out->group),
+    *out = (coupon_rows){.group = odds_alloc(job, set->rows + 1, sizeof *out->group),
                          .to_finish = (double)set->rows_to_finish,
-                         .least_need = INFINITY};
+                         .least_need = INFINITY,
+                         .rarest = 1};
     uint32_t small[SMALL_TABLE] = {0};
     uint32_t *large = slots > SMALL_TABLE ? odds_alloc(job, slots, sizeof *large) : NULL;
     if (!out->group || (slots > SMALL_TABLE && !large)) {
@@ -69,16 +71,17 @@ odds_status coupon_group_rows(odds_job *job, const coupon_set *set, coupon_rows 
     }
     odds_free(job, large);
     out->nothing = dd_exact_sum(nothing.rounded, nothing.lost);
+    out->group[out->groups].chance = out->nothing.hi;
     out->total = dd_add(out->nothing, dd_exact_sum(useful.rounded, useful.lost));
     return ODDS_OK;
 }
 
 static int by_need(const void *left, const void *right) {
-    const coupon_group *a = left, *b = right;
+    const odds_kind *a = left, *b = right;
     return (a->need > b->need) - (a->need < b->need);
 }
 
-static double copies_in_first_rows(const coupon_group *group, double rows) {
+static double copies_in_first_rows(const odds_kind *group, double rows) {
     double copies = 0;
     for (; rows > 0; group++) {
         copies += group->need * (group->count < rows ? group->count : rows);
@@ -87,9 +90,9 @@ static double copies_in_first_rows(const coupon_group *group, double rows) {
     return copies;
 }
 
-coupon_group *coupon_sorted_groups(odds_job *job, const coupon_rows *rows,
-                                   int (*order)(const void *, const void *)) {
-    coupon_group *sorted = odds_alloc(job, rows->groups, sizeof *sorted);
+odds_kind *coupon_sorted_groups(odds_job *job, const coupon_rows *rows,
+                                int (*order)(const void *, const void *)) {
+    odds_kind *sorted = odds_alloc(job, rows->groups, sizeof *sorted);
     if (sorted) {
         memcpy(sorted, rows->group, rows->groups * sizeof *sorted);
         qsort(sorted, rows->groups, sizeof *sorted, order);
@@ -109,7 +112,7 @@ odds_status coupon_fewest_rolls(odds_job *job, const coupon_rows *rows, double *
     if (!odds_spend(job, WORK_TO_SORT_A_GROUP * (double)rows->groups)) {
         return ODDS_TOO_MUCH_WORK;
     }
-    coupon_group *sorted = coupon_sorted_groups(job, rows, by_need);
+    odds_kind *sorted = coupon_sorted_groups(job, rows, by_need);
     if (!sorted) {
         return ODDS_NO_MEMORY;
     }

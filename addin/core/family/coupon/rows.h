@@ -2,20 +2,16 @@
 #ifndef LOOTODDS_CORE_FAMILY_COUPON_ROWS_H
 #define LOOTODDS_CORE_FAMILY_COUPON_ROWS_H
 
+#include "core/dist/cauchy.h"
 #include "core/family/coupon/coupon.h"
 #include "core/numeric/double_double.h"
 
 typedef struct {
-    double chance; /* of each row, out of the total */
-    double need, count;
-} coupon_group;
-
-typedef struct {
-    coupon_group *group; /* in the order of their first rows */
+    odds_kind *group; /* in the order of their first rows, and then one for `nothing` */
     size_t groups;
     double repeated; /* the groups of more than one row */
     double count, to_finish;
-    double least_need, most_need;
+    double least_need, most_need, rarest;
     odds_dd nothing; /* the chance of a roll that helps no row */
     odds_dd total;   /* of all chances: 1 but for rounding */
 } coupon_rows;
@@ -23,8 +19,8 @@ typedef struct {
 odds_status coupon_group_rows(odds_job *job, const coupon_set *set, coupon_rows *out);
 
 /* A copy of the groups in the job's memory, or NULL. The caller pays for the sorting. */
-coupon_group *coupon_sorted_groups(odds_job *job, const coupon_rows *rows,
-                                   int (*order)(const void *, const void *));
+odds_kind *coupon_sorted_groups(odds_job *job, const coupon_rows *rows,
+                                int (*order)(const void *, const void *));
 
 /* The fewest rolls that can finish the set, given that it can be finished. */
 odds_status coupon_fewest_rolls(odds_job *job, const coupon_rows *rows, double *rolls);
@@ -32,10 +28,9 @@ odds_status coupon_fewest_rolls(odds_job *job, const coupon_rows *rows, double *
 /* The most rolls that it can take, or INFINITY. */
 double coupon_most_rolls(const coupon_rows *rows);
 
-/* A count of independent rows strays further than this from its mean with a chance below
- * e^-`rarity` on each side (Bernstein's inequality). */
-static inline double coupon_count_reach(double variance, double rarity) {
-    return rarity / 3 + sqrt(rarity * rarity / 9 + 2 * rarity * variance);
-}
+/* Whether the last roll is as likely to fall in one place of its try as in another, as can be
+ * proved to the last digit. The moments of the tries then follow from those of the rolls. */
+odds_status coupon_ends_evenly(odds_job *job, const coupon_rows *rows, double fewest_rolls,
+                               double rolls, bool *evenly);
 
 #endif

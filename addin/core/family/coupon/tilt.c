@@ -34,11 +34,12 @@ static void add_times(odds_dd *sum, odds_dd x, double count) {
 }
 
 /* Sets the shares of the two sides, and returns minus ln of the larger. */
-static odds_dd share_sides(coupon_part *part, coupon_role role, double favour, bool all_digits) {
+static odds_dd share_sides(coupon_part *part, coupon_role role, double count_tilt,
+                           bool all_digits) {
     bool finished = role == COUPON_FINISHED, fine = all_digits && part->rows.count > 1;
     odds_dd odds = dd_of(0);
     if (role == COUPON_COUNTED) {
-        odds_dd log_odds = dd_add_double(part->log_odds, favour);
+        odds_dd log_odds = dd_add_double(part->log_odds, count_tilt);
         finished = log_odds.hi > 0;
         odds = dd_exp(finished ? dd_negate(log_odds) : log_odds, fine);
     }
@@ -100,11 +101,11 @@ static odds_status find_sides(odds_job *job, coupon_event *event, coupon_role co
             *part = (coupon_part){.rows = part->rows, .role = part->role, .mean = mean};
             continue;
         }
-        if (!odds_spend(job, coupon_sides_work(part->rows.need, mean.hi) *
+        if (!odds_spend(job, coupon_split_work(part->rows.need, mean.hi) *
                                  (all_digits ? ALL_DIGITS_COST : 1))) {
             return ODDS_TOO_MUCH_WORK;
         }
-        coupon_part_sides(part, mean, all_digits);
+        coupon_split_part(part, mean, all_digits);
     }
     return ODDS_OK;
 }
@@ -117,14 +118,14 @@ static void close_ledger(const coupon_event *event, const ledger *sums, odds_dd 
     odds_dd linear = time.hi < 2 * m ? dd_sub(dd_add_double(time, -m), sums->taken)
                                      : dd_add_double(sums->kept, -m);
     odds_dd factor = dd_add(linear, dd_mul_double(dd_log_ratio(dd_of(m), time), m));
-    factor = dd_add(factor, dd_exact_product(tilt->favour, tilt->likely - event->bound));
+    factor = dd_add(factor, dd_exact_product(tilt->count_tilt, tilt->likely - event->bound));
     factor =
         dd_add(factor, dd_scale(dd_log_ratio(dd_exact_product(ODDS_TWO_PI, m), dd_of(1)), 0.5));
     tilt->log_factor = dd_add_double(dd_add(factor, sums->log_sides), stirling_error(m));
     tilt->excess = dd_add_double(linear, sums->excess).hi;
     tilt->lead = dd_add(linear, sums->lead).hi;
     tilt->free_mean = sums->free_mean.hi;
-    double explained = tilt->favour != 0 && tilt->count_variance > 0
+    double explained = tilt->count_tilt != 0 && tilt->count_variance > 0
                            ? sums->covariance * (sums->covariance / tilt->count_variance)
                            : 0;
     tilt->variance_given_count = fmax(tilt->variance - explained, 1e-12 * tilt->variance);
@@ -141,22 +142,23 @@ odds_status coupon_apply_tilt(odds_job *job, coupon_event *event, coupon_tilting
         odds_spend(job, WORK_PER_TILT)
             ? find_sides(job, event, counted_role, scaled_time, how == COUPON_ALL_DIGITS)
             : ODDS_TOO_MUCH_WORK;
-    if (status == ODDS_OK && how == COUPON_FIND_FAVOUR && counted_role == COUPON_COUNTED) {
-        status = coupon_find_favour(job, event, &tilt->favour);
+    if (status == ODDS_OK && how == COUPON_FIND_COUNT_TILT && counted_role == COUPON_COUNTED) {
+        status = coupon_find_count_tilt(job, event, &tilt->count_tilt);
     }
     if (status != ODDS_OK) {
         return status;
     }
     odds_dd nothing = dd_mul(scaled_time, event->nothing);
     ledger sums = {.kept = nothing, .free_mean = nothing};
-    *tilt = (coupon_tilt){.stretch = tilt->stretch, .favour = tilt->favour, .variance = nothing.hi};
+    *tilt = (coupon_tilt){
+        .stretch = tilt->stretch, .count_tilt = tilt->count_tilt, .variance = nothing.hi};
     for (coupon_part *part = event->part; part < event->part + event->parts; part++) {
         coupon_role role = part->role == COUPON_COUNTED ? counted_role : part->role;
         odds_dd log_choice = dd_of(0);
         if (role == COUPON_IGNORED) {
             part->bulk_share = 1;
         } else {
-            log_choice = share_sides(part, role, tilt->favour, how == COUPON_ALL_DIGITS);
+            log_choice = share_sides(part, role, tilt->count_tilt, how == COUPON_ALL_DIGITS);
         }
         if (role == COUPON_COUNTED) {
             add_count(part, tilt);

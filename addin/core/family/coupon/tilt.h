@@ -1,10 +1,11 @@
 /* A tail of T, however far out, as a likely event of other rules.
  *
- * On the clock of clock.h, the chance of an event after exactly m rolls is its chance together with
- * "m rolls were made", over the chance of that. Running the clock to another time r, and weighing
- * each finished row by e^favour, changes this by a factor known in closed form. With the two chosen
- * so that m rolls and a set on the brink are what is expected (the saddle point), what remains is
- * near the peak of a distribution, where a short Fourier sum finds it with nothing cancelling. */
+ * On the clock of poissonised.h, the chance of an event after exactly m rolls is its chance
+ * together with "m rolls were made", over the chance of that. Running the clock to another time r,
+ * and weighing each finished row by e^count_tilt, changes this by a factor known in closed form.
+ * With the two chosen so that m rolls and a set on the brink are what is expected (the saddle
+ * point), what remains is near the peak of a distribution, where a short Fourier sum finds it with
+ * nothing cancelling. */
 #ifndef LOOTODDS_CORE_FAMILY_COUPON_TILT_H
 #define LOOTODDS_CORE_FAMILY_COUPON_TILT_H
 
@@ -21,7 +22,7 @@ typedef enum {
 /* Equal rows with one role. A row's drops are Poisson, parted at its need into two sides: the bulk,
  * which holds the mean, and the fringe, whose terms fall from its edge outward. */
 typedef struct {
-    coupon_group rows;
+    odds_kind rows;
     coupon_role role;
 
     /* At the tilt's time. */
@@ -35,7 +36,7 @@ typedef struct {
     odds_dd log_odds;              /* of being finished, before any weighing */
     double drift, fringe_variance; /* of the distance from the edge */
 
-    /* With the tilt's favour too. */
+    /* With the tilt's count_tilt too. */
     double fringe_share, bulk_share;
     double centre; /* a whole number near the mean drops */
     double unrest; /* what the choice of side adds to the variance of the rolls */
@@ -54,7 +55,7 @@ typedef struct {
 
 typedef struct {
     double stretch; /* ln(r / m) */
-    double favour;
+    double count_tilt;
 
     odds_dd log_factor; /* the event's chance is e to this, times what remains */
     double excess;      /* of the mean rolls over m */
@@ -75,23 +76,24 @@ static inline bool coupon_part_is_free(const coupon_part *part) {
     return (part->fringe_chance + part->fringe_share) * part->rows.count < 1e-22;
 }
 
-typedef enum { COUPON_FIND_FAVOUR, COUPON_KEEP_FAVOUR, COUPON_ALL_DIGITS } coupon_tilting;
+typedef enum { COUPON_FIND_COUNT_TILT, COUPON_KEEP_COUNT_TILT, COUPON_ALL_DIGITS } coupon_tilting;
 
-/* Given `stretch` and `favour`, fills in the rest of the tilt and of the event's parts. */
+/* Given `stretch` and `count_tilt`, fills in the rest of the tilt and of the event's parts. */
 odds_status coupon_apply_tilt(odds_job *job, coupon_event *event, coupon_tilting how,
                               coupon_tilt *tilt);
 
 /* The sides of one part at `mean`. */
-void coupon_part_sides(coupon_part *part, odds_dd mean, bool all_digits);
+void coupon_split_part(coupon_part *part, odds_dd mean, bool all_digits);
 
 /* A fringe's terms fall at least as a bell curve does, and at least geometrically. */
-static inline double coupon_sides_work(double need, double mean) {
+static inline double coupon_split_work(double need, double mean) {
     double bell = 15 + 7 * sqrt(need), slope = 22 * fmax(need, mean) / fabs(mean - need);
     return 150 + 2 * (slope < bell ? slope : bell);
 }
 
-/* Sets the favour at which the bound is the mean count, or 0 where the event is likely anyway. */
-odds_status coupon_find_favour(odds_job *job, const coupon_event *event, double *favour);
+/* Sets the count_tilt at which the bound is the mean count, or 0 where the event is likely anyway.
+ */
+odds_status coupon_find_count_tilt(odds_job *job, const coupon_event *event, double *count_tilt);
 
 /* What remains, and the same sum with no term cancelling another. */
 typedef struct {
@@ -99,17 +101,20 @@ typedef struct {
 } coupon_remainder;
 
 /* `period` is odd, and the rolls stray that far from m with a chance below e^-`rarity`. */
-ODDS_DECLARE_KERNEL(odds_status, coupon_sum_waves,
+ODDS_DECLARE_KERNEL(odds_status, coupon_fourier_sum,
                     (odds_job * job, const coupon_event *event, const coupon_tilt *tilt,
                      double period, double rarity, coupon_remainder *out));
 
-/* A low estimate of the work of coupon_tilted_tails, and the part of it that is owed to needs too
+/* A low estimate of the work of coupon_saddle_tails, and the part of it that is owed to needs too
  * large for any quicker way. */
-double coupon_least_tilted_work(const coupon_rows *rows, double rolls);
+double coupon_least_saddle_work(const coupon_rows *rows, double rolls);
 double coupon_large_needs_work(const coupon_rows *rows, double rolls);
 
+/* How many SDs the rows finished on the clock are past the goal: which tail is the small one. */
+double coupon_goal_score(const coupon_rows *rows, double rolls);
+
 /* Both tails after `tries` times `rolls` rolls. A tail below `least_chance` may be given as 0. */
-odds_status coupon_tilted_tails(odds_job *job, const coupon_rows *rows, double tries, double rolls,
+odds_status coupon_saddle_tails(odds_job *job, const coupon_rows *rows, double tries, double rolls,
                                 double least_chance, odds_tails *out);
 
 #endif

@@ -2,23 +2,11 @@
 #ifndef LOOTODDS_CORE_FAMILY_COUPON_VECTOR_CHANCES_H
 #define LOOTODDS_CORE_FAMILY_COUPON_VECTOR_CHANCES_H
 
-#include "core/family/coupon/clock.h"
+#include "core/family/coupon/poissonised.h"
 #include "core/numeric/vector_math.h"
 
-/* A long product is taken in blocks of this many groups, so that many factors a hair from 1 are
- * not each rounded away. */
-enum { COUPON_BLOCK = 64 };
-
-/* Far too small to matter. Adding it keeps denormals, which are slow, out of a falling product. */
-#define COUPON_TRACE 1e-100
-
 static inline size_t block_end(const coupon_rows *rows, size_t start) {
-    return start + COUPON_BLOCK < rows->groups ? start + COUPON_BLOCK : rows->groups;
-}
-
-static inline odds_vector counting_from(double first) {
-    static const double STEPS[ODDS_MAX_LANES] = {0, 1, 2, 3};
-    return first + odds_load(STEPS);
+    return start + VECTOR_BLOCK < rows->groups ? start + VECTOR_BLOCK : rows->groups;
 }
 
 static inline odds_vector either(odds_vector a, odds_vector b) {

@@ -93,11 +93,11 @@ static odds_status tails(odds_model *model, odds_job *job, double tries, odds_ta
     double rolls = tries * item->rolls;
     if (rolls <= DBL_MAX) {
         odds_status status = binomial_tails(job, item->need, rolls, item->chance, item->miss, out);
-        if (status != ODDS_OK || !by_hand_serves(job, 1, rolls, *out)) {
+        if (status != ODDS_OK || !small_exact_serves(job, 1, rolls, *out)) {
             return status;
         }
-        by_hand_set set = {{{item->chance, item->need, false}}, .rows = 1, .rows_to_finish = 1};
-        return by_hand_done(job, &set, rolls, &out->done);
+        small_exact_row row = {item->chance, item->need, false};
+        return small_exact_done(job, &row, 1, 1, rolls, &out->done);
     }
     /* So far out only the mean number of hits matters, so rolls are traded for chance. */
     double chance = fmin(item->chance * 0x1p64, 0.5);
@@ -149,6 +149,7 @@ odds_model drop_model(drop_item *item) {
     return (odds_model){.methods = &METHODS,
                         .state = item,
                         .least = least,
+                        .progress_never_hurts = true,
                         .worst = item->need == 0 || item->miss == 0 ? least : INFINITY,
                         .may_never_finish = item->need > 0 && item->chance == 0};
 }

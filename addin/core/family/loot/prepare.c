@@ -4,8 +4,7 @@
 
 #include "core/base/kernel.h"
 #include "core/dist/binomial.h"
-#include "core/family/drop/drop.h"
-#include "core/family/loot/earliest.h"
+#include "core/family/loot/heap.h"
 #include "core/model/rolls.h"
 #include "core/numeric/sum.h"
 
@@ -77,9 +76,14 @@ static void keep_rows(loot_state *state, const loot_set *set, const group_census
     qsort(state->row, state->rows, sizeof *state->row, compare_rows);
     for (size_t i = state->lone_rows; i < state->rows;) {
         const group_census *group = &census[state->row[i].group - 1];
-        state->group[state->groups++] = (loot_group){
-            .row = &state->row[i], .rows = group->rows, .nothing = odds_sum_value(group->useless)};
-        i += group->rows;
+        state->group[state->groups++] =
+            (loot_group){.row = &state->row[i],
+                         .rows = group->rows,
+                         .nothing = odds_sum_value(group->useless),
+                         .cauchy = {.kind = &state->kind[i], .kinds = group->rows, .total = 1}};
+        for (size_t end = i + group->rows; i < end; i++) {
+            state->kind[i] = (odds_kind){state->row[i].chance, state->row[i].missing, 1};
+        }
     }
 }
 
@@ -92,14 +96,15 @@ static odds_status arrange(loot_state *state, odds_job *job, const loot_set *set
     state->row = odds_alloc(job, set->rows, sizeof *state->row);
     state->group = odds_alloc(job, set->groups, sizeof *state->group);
     state->log_miss = odds_alloc(job, padded, 5 * sizeof(double));
+    state->kind = odds_alloc(job, set->groups ? set->rows : 0, sizeof *state->kind);
     group_census *census = odds_alloc(job, set->groups, sizeof *census);
-    if (!state->row || !state->group || !state->log_miss || !census) {
+    if (!state->row || !state->group || !state->log_miss || !state->kind || !census) {
         return ODDS_NO_MEMORY;
     }
     state->done = state->log_miss + padded;
     state->pending = state->done + padded;
     state->table = state->pending + padded;
-    state->exactly = state->table + padded;
+    state->other = state->table + padded;
 
     take_census(set, census);
     keep_rows(state, set, census);
@@ -110,15 +115,15 @@ static odds_status arrange(loot_state *state, odds_job *job, const loot_set *set
     return ODDS_OK;
 }
 
-static loot_earliest start_finishes(const loot_state *state) {
-    return (loot_earliest){.time = state->done, .room = state->rows_to_finish};
+static loot_heap start_finishes(const loot_state *state) {
+    return (loot_heap){.time = state->done, .room = state->rows_to_finish};
 }
 
 /* With the best of luck, a group gives its rows one after another, the shortest first. */
 static double fewest_rolls(const loot_state *state) {
-    loot_earliest finishes = start_finishes(state);
+    loot_heap finishes = start_finishes(state);
     for (size_t i = 0; i < state->lone_rows; i++) {
-        earliest_offer(&finishes, state->row[i].missing);
+        heap_offer(&finishes, state->row[i].missing);
     }
     for (const loot_group *group = state->group; group < state->group + state->groups; group++) {
         double *missing = state->pending, rolls = 0;
@@ -128,36 +133,36 @@ static double fewest_rolls(const loot_state *state) {
         qsort(missing, group->rows, sizeof *missing, compare_numbers);
         for (size_t i = 0; i < group->rows; i++) {
             rolls += missing[i];
-            earliest_offer(&finishes, rolls);
+            heap_offer(&finishes, rolls);
         }
     }
-    return earliest_last(&finishes);
+    return heap_latest(&finishes);
 }
 
 /* With the worst, only sure rows finish, and one row of a group that never misses: it brings each
  * row to a copy short, finishes one, and then gives that one for ever. */
 static double most_rolls(const loot_state *state) {
-    loot_earliest finishes = start_finishes(state);
+    loot_heap finishes = start_finishes(state);
     for (size_t i = 0; i < state->lone_rows; i++) {
-        earliest_offer(&finishes, state->row[i].miss == 0 ? state->row[i].missing : INFINITY);
+        heap_offer(&finishes, state->row[i].miss == 0 ? state->row[i].missing : INFINITY);
     }
     for (const loot_group *group = state->group; group < state->group + state->groups; group++) {
         double rolls = group->nothing == 0 ? 1 : INFINITY;
         for (size_t i = 0; i < group->rows; i++) {
             rolls += group->row[i].missing - 1;
         }
-        earliest_offer(&finishes, rolls);
+        heap_offer(&finishes, rolls);
     }
-    return earliest_last(&finishes);
+    return heap_latest(&finishes);
 }
 
 static loot_row deciding_row(const loot_state *state) {
-    loot_earliest finishes = start_finishes(state);
+    loot_heap finishes = start_finishes(state);
     for (size_t i = 0; i < state->rows; i++) {
-        earliest_offer(&finishes, mean_rolls(&state->row[i]));
+        heap_offer(&finishes, mean_rolls(&state->row[i]));
     }
     const loot_row *row = state->row;
-    while (mean_rolls(row) != earliest_last(&finishes)) {
+    while (mean_rolls(row) != heap_latest(&finishes)) {
         row++;
     }
     return *row;
@@ -172,7 +177,7 @@ static bool is_one_group(const loot_set *set) {
 }
 
 odds_status loot_prepare(odds_job *job, const loot_set *set, odds_model *model) {
-    *model = (odds_model){.methods = &loot_methods};
+    *model = (odds_model){.methods = &loot_methods, .progress_never_hurts = true};
     if (set->rows_to_finish == 0) {
         return ODDS_OK;
     }
@@ -198,8 +203,8 @@ odds_status loot_prepare(odds_job *job, const loot_set *set, odds_model *model) 
         return loot_group_as_coupon(job, state->group, state->rows_to_finish, state->rolls, false,
                                     model);
     }
-    model->least = odds_tries_for(fewest_rolls(state), state->rolls);
-    model->worst = odds_tries_for(most_rolls(state), state->rolls);
+    model->least = odds_tries_for(state->fewest_rolls = fewest_rolls(state), state->rolls);
+    model->worst = odds_tries_for(state->most_rolls = most_rolls(state), state->rolls);
     state->deciding = deciding_row(state);
     return ODDS_OK;
 }

@@ -2,9 +2,8 @@
 #ifndef LOOTODDS_CORE_FAMILY_LOOT_STATE_H
 #define LOOTODDS_CORE_FAMILY_LOOT_STATE_H
 
+#include "core/dist/cauchy.h"
 #include "core/family/loot/loot.h"
-
-typedef struct loot_open_row loot_open_row;
 
 /* Two rows or more, of which a roll gives at most one. */
 typedef struct {
@@ -12,12 +11,10 @@ typedef struct {
     size_t rows;
     double nothing; /* the chance of none of them */
 
-    /* Made when first needed. Entry j is the COUPON that is done at j + 1 of these rows. */
-    odds_model *finishing;
+    cauchy_sum cauchy;
 
-    /* Scratch for circle.h, also made when first needed. */
-    loot_open_row *open;
-    double *turned;
+    /* Made when first needed. Entry j is the COUPON that is done with j of these rows to spare. */
+    odds_model *sparing;
 } loot_group;
 
 typedef struct {
@@ -28,29 +25,23 @@ typedef struct {
     loot_group *group;
     size_t groups;
     size_t rows_to_finish;
-    double rolls;
+    double rolls, fewest_rolls, most_rolls;
 
     loot_row deciding; /* the row that would end it, if rows finished in order of their means */
 
     double *log_miss; /* of each single row */
+    odds_kind *kind;  /* of each row, for its group's `cauchy` */
 
-    /* Scratch, each with a few entries more than there are rows. `exactly` follows `table`, so that
+    /* Scratch, each with a few entries more than there are rows. `other` follows `table`, so that
      * the two can serve as one. */
-    double *done, *pending, *table, *exactly;
+    double *done, *pending, *table, *other;
 } loot_state;
 
 extern const odds_methods loot_methods;
 
-/* How closely a tail is wanted. */
-typedef struct {
-    double faintest; /* chances below e^-faintest are dropped on the way */
-    double least;    /* the same chance, times TALLY_ONE */
-    bool absolute;   /* an absolute 1e-14 will do */
-} loot_accuracy;
-
-/* Both tails after a whole number of rolls. */
-odds_status loot_tails(loot_state *state, odds_job *job, double rolls,
-                       const loot_accuracy *accuracy, odds_tails *out);
+/* Both tails after a whole number of rolls; if `roughly`, within an absolute 1e-14. */
+odds_status loot_tails(loot_state *state, odds_job *job, double rolls, bool roughly,
+                       odds_tails *out);
 
 /* Plays the rules once. */
 odds_status loot_play(loot_state *state, odds_job *job, odds_random *random, double *rolls);

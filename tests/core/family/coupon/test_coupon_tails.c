@@ -178,7 +178,7 @@ static void the_tilt_and_the_quick_circle_agree_on_long_sets(void) {
         CHECK_OK(odds_quantile(&model, check_job, round % 3 ? 0.2 : 0.999, &tries));
         CHECK_OK(odds_tails_at(&model, check_job, tries, &quick));
         CHECK_OK(coupon_group_rows(check_job, &set, &rows));
-        CHECK_OK(coupon_tilted_tails(check_job, &rows, tries, 1, 1e-300, &tilted));
+        CHECK_OK(coupon_saddle_tails(check_job, &rows, tries, 1, 1e-300, &tilted));
         CHECK_CLOSE(quick.done, tilted.done, 2e-13);
         CHECK_CLOSE(quick.pending, tilted.pending, 2e-13);
     }

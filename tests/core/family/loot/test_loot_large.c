@@ -1,7 +1,6 @@
 /* Sets of the largest sizes promised, against methods that suit their shape. */
 #include "core/family/coupon/coupon.h"
 #include "core/family/loot/loot_oracle.h"
-#include "core/family/loot/whole_set.h"
 #include "support/check.h"
 
 #include <math.h>
@@ -260,29 +259,6 @@ static bool moments_agree(const loot_set *set, odds_model *other) {
            CHECK_CLOSE(got.mean, want.mean, 5e-13) && CHECK(check_sd_error(got, want) < 1e-10);
 }
 
-/* Sure rows change nothing, but enough of them make a set too large for batches. */
-static void batches_agree_with_single_tails(void) {
-    for (int round = 0; round < check_rounds(60); round++) {
-        check_restart_job();
-        size_t rows = (size_t)check_between(2, LOOT_MOST_BATCHED_ROWS);
-        size_t padded = LOOT_MOST_BATCHED_ROWS + 1;
-        double rolls = round % 3 ? 1 : floor(check_log_uniform(2, 1e4));
-        for (size_t i = 0; i < padded; i++) {
-            double chance = i < rows ? check_corner_chance() : 1;
-            double most = fmin(LOOT_MOST_BATCHED_COPIES, 60 * chance / -log1p(-chance));
-            int copies = i < rows ? check_between(1, (int)fmax(most, 1)) : 1;
-            bool as_before = i > 0 && i < rows && round % 2;
-            row[i] = as_before ? row[i - 1] : (loot_row){chance, 1 - chance, copies, 0};
-        }
-        odds_model singly;
-        CHECK_OK(
-            loot_prepare(check_job, &(loot_set){row, padded, NULL, 0, padded, rolls}, &singly));
-        if (!moments_agree(&(loot_set){row, rows, NULL, 0, rows, rolls}, &singly)) {
-            printf("round %d\n", round);
-        }
-    }
-}
-
 /* The sure row keeps the group from being handed over to COUPON whole. */
 static void a_large_group_with_many_copies_is_a_coupon(void) {
     for (int round = 0; round < check_rounds(12); round++) {
@@ -310,8 +286,8 @@ static void a_large_group_with_many_copies_is_a_coupon(void) {
 }
 
 TEST_MAIN(TEST(equal_groups_keep_their_far_tail), TEST(equal_rows_keep_their_far_tail),
-          TEST(batches_agree_with_single_tails), TEST(a_large_group_with_many_copies_is_a_coupon),
-          TEST(two_thousand_rows_match_the_chain), TEST(a_hundred_rows_in_groups_match_the_chain),
+          TEST(a_large_group_with_many_copies_is_a_coupon), TEST(two_thousand_rows_match_the_chain),
+          TEST(a_hundred_rows_in_groups_match_the_chain),
           TEST(wide_rates_match_mpfr_in_the_far_tail_and_the_bulk),
           TEST(wide_rates_with_copies_agree_with_playing),
           TEST(wide_rates_in_groups_agree_with_playing))

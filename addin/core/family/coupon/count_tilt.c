@@ -1,9 +1,8 @@
 /* The weight on finished rows that brings their mean number to an event's bound. */
 #include "core/family/coupon/tilt.h"
+#include "core/numeric/root.h"
 
 static const double WORK_PER_PART = 15, CLOSE = 1e-4;
-
-enum { MOST_STEPS = 100 };
 
 /* The mean count less the bound is `over` - `under`, both positive and free of cancellation. */
 typedef struct {
@@ -11,14 +10,14 @@ typedef struct {
     double over_slope, under_slope;
 } balance;
 
-static balance weigh(const coupon_event *event, double favour) {
+static balance weigh(const coupon_event *event, double count_tilt) {
     balance b = {0};
     double likely = -event->bound;
     for (const coupon_part *part = event->part; part < event->part + event->parts; part++) {
         if (part->role != COUPON_COUNTED) {
             continue;
         }
-        double log_odds = part->log_odds.hi + favour, count = part->rows.count;
+        double log_odds = part->log_odds.hi + count_tilt, count = part->rows.count;
         double odds = fabs(log_odds) < 700 ? exp(-fabs(log_odds)) : 0, share = odds / (1 + odds);
         likely += log_odds > 0 ? count : 0;
         *(log_odds > 0 ? &b.under : &b.over) += count * share;
@@ -28,7 +27,7 @@ static balance weigh(const coupon_event *event, double favour) {
     return b;
 }
 
-/* At this size of favour every counted row has gone the event's way. */
+/* At this size of count_tilt every counted row has gone the event's way. */
 static double furthest(const coupon_event *event, double sign) {
     double most = 0;
     for (const coupon_part *part = event->part; part < event->part + event->parts; part++) {
@@ -40,29 +39,20 @@ static double furthest(const coupon_event *event, double sign) {
 }
 
 /* Newton's method on ln(over / under), which is nearly straight even across a gap between rows. */
-odds_status coupon_find_favour(odds_job *job, const coupon_event *event, double *favour) {
-    double sign = event->at_least ? 1 : -1, size = fmax(sign * *favour, 0);
-    double low = 0, high = furthest(event, sign);
-    bool tried_none = false;
-    size = fmin(size, high);
-    for (int i = 0; i < MOST_STEPS; i++) {
-        if (!odds_spend(job, 60 + WORK_PER_PART * (double)event->parts)) {
-            return ODDS_TOO_MUCH_WORK;
-        }
-        *favour = sign * size;
-        balance b = weigh(event, *favour);
-        double gap = sign * log(b.over / b.under);
+odds_status coupon_find_count_tilt(odds_job *job, const coupon_event *event, double *count_tilt) {
+    double sign = event->at_least ? 1 : -1;
+    odds_root size = {.high = furthest(event, sign), .stride = INFINITY};
+    size.at = fmin(fmax(sign * *count_tilt, 0), size.high);
+    while (odds_spend(job, 60 + WORK_PER_PART * (double)event->parts)) {
+        *count_tilt = sign * size.at;
+        balance b = weigh(event, *count_tilt);
+        double gap = sign * log(b.over / b.under), next = size.at;
         double step = -gap / (b.over_slope / b.over + b.under_slope / b.under);
-        if (b.over + b.under < 1e-60 || (size == 0 && gap >= 0) || fabs(step) < CLOSE) {
-            break;
+        if (b.over + b.under < 1e-60 || (size.at == 0 && gap >= 0) || fabs(step) < CLOSE ||
+            !odds_root_step(&size, gap < 0, step)) {
+            return ODDS_OK;
         }
-        tried_none |= size == 0;
-        *(gap < 0 ? &low : &high) = size;
-        if (size + step > low && size + step < high && (i < 8 || i % 2)) {
-            size += step;
-        } else {
-            size = low == 0 && !tried_none ? 0 : sqrt(low + 1) * sqrt(high + 1) - 1;
-        }
+        size.at = size.has_been_below || next + step > 0 ? size.at : 0;
     }
-    return ODDS_OK;
+    return ODDS_TOO_MUCH_WORK;
 }

@@ -1,6 +1,6 @@
 /* Keeps the `room` earliest of the times offered: a heap with the latest of them on top. */
-#ifndef LOOTODDS_CORE_FAMILY_LOOT_EARLIEST_H
-#define LOOTODDS_CORE_FAMILY_LOOT_EARLIEST_H
+#ifndef LOOTODDS_CORE_FAMILY_LOOT_HEAP_H
+#define LOOTODDS_CORE_FAMILY_LOOT_HEAP_H
 
 #include <math.h>
 #include <stddef.h>
@@ -8,14 +8,14 @@
 typedef struct {
     double *time;
     size_t room, count;
-} loot_earliest;
+} loot_heap;
 
 /* The time by which `room` of them have come; INFINITY while fewer have been offered. */
-static inline double earliest_last(const loot_earliest *heap) {
+static inline double heap_latest(const loot_heap *heap) {
     return heap->count < heap->room ? INFINITY : heap->time[0];
 }
 
-static inline void earliest_sink(loot_earliest *heap, size_t place, double time) {
+static inline void heap_sink(loot_heap *heap, size_t place, double time) {
     for (size_t child = 2 * place + 1; child < heap->room; child = 2 * place + 1) {
         child += child + 1 < heap->room && heap->time[child + 1] > heap->time[child];
         if (heap->time[child] <= time) {
@@ -28,12 +28,12 @@ static inline void earliest_sink(loot_earliest *heap, size_t place, double time)
 }
 
 /* The heap fills from its leaves up, so that filling it takes linear time. */
-static inline void earliest_offer(loot_earliest *heap, double time) {
+static inline void heap_offer(loot_heap *heap, double time) {
     if (heap->count < heap->room) {
         heap->count++;
-        earliest_sink(heap, heap->room - heap->count, time);
+        heap_sink(heap, heap->room - heap->count, time);
     } else if (time < heap->time[0]) {
-        earliest_sink(heap, 0, time);
+        heap_sink(heap, 0, time);
     }
 }
 

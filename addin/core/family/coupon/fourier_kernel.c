@@ -1,7 +1,7 @@
 /* What a tilt leaves of an event: a Fourier sum over the rolls (an angle to each lane) and over the
  * count of finished rows (a list of waves). Each factor is a characteristic function less 1, so it
  * neither overflows nor loses digits when raised to a group's count. */
-#include "core/family/coupon/side_waves.h"
+#include "core/family/coupon/split_waves.h"
 #include "core/numeric/constants.h"
 
 /* No factor exceeds 1 in size, so a wave that has fallen to this is dropped for good. */
@@ -22,23 +22,18 @@ typedef struct {
 
 typedef struct {
     wave wave;
-    double re[ODDS_LANES], im[ODDS_LANES];
+    double value[2 * ODDS_LANES];
 } live_wave;
-
-static vector_complex times_1_plus(vector_complex product, vector_complex rest) {
-    vector_complex change = vector_times(product, rest);
-    return (vector_complex){product.re + change.re, product.im + change.im};
-}
 
 /* product (1 + rest)^count. Once the power is well away from 1 it is squared whole, which keeps the
  * digits of a result near 0. */
 static vector_complex times_power(vector_complex product, vector_complex rest, uint32_t count) {
-    for (; count > 1 && odds_add_lanes(size_of(rest)) < 1; count /= 2) {
-        product = count % 2 ? times_1_plus(product, rest) : product;
+    for (; count > 1 && odds_add_lanes(vector_size_of(rest)) < 1; count /= 2) {
+        product = count % 2 ? vector_times_1_plus(product, rest) : product;
         rest = vector_compound(rest, rest);
     }
     if (count == 1) {
-        return times_1_plus(product, rest);
+        return vector_times_1_plus(product, rest);
     }
     vector_complex power = {rest.re + 1, rest.im};
     for (; count > 0; count /= 2) {
@@ -48,17 +43,8 @@ static vector_complex times_power(vector_complex product, vector_complex rest, u
     return product;
 }
 
-static vector_complex value_of(const live_wave *live) {
-    return (vector_complex){odds_load(live->re), odds_load(live->im)};
-}
-
-static void set_value(live_wave *live, vector_complex value) {
-    odds_store(live->re, value.re);
-    odds_store(live->im, value.im);
-}
-
 /* A row's less likely side moves the count one step from the likely rows. */
-static void apply_part(const coupon_part *part, const roll_angles *at, live_wave *live,
+static void apply_part(const coupon_part *part, const poisson_angles *at, live_wave *live,
                        size_t waves) {
     vector_complex fringe = fringe_wave(part, at);
     vector_complex bulk = part->bulk_share > 0 ? bulk_wave(part, at, fringe) : fringe;
@@ -74,14 +60,14 @@ static void apply_part(const coupon_part *part, const roll_angles *at, live_wave
         odds_vector re = odds_splat(w->wave.turn_re), im = odds_splat(w->wave.turn_im);
         vector_complex rest = {odds_muladd(along.re, re, odds_muladd(across.re, im, row.re)),
                                odds_muladd(along.im, re, odds_muladd(across.im, im, row.im))};
-        set_value(w, count == 1 ? times_1_plus(value_of(w), rest)
-                                : times_power(value_of(w), rest, count));
+        vector_store(w->value, count == 1 ? vector_times_1_plus(vector_load(w->value), rest)
+                                          : times_power(vector_load(w->value), rest, count));
     }
 }
 
 static size_t drop_faded(live_wave *live, size_t waves) {
     for (size_t i = waves; i-- > 0;) {
-        if (odds_add_lanes(size_of(value_of(&live[i]))) < FADED) {
+        if (odds_add_lanes(vector_size_of(vector_load(live[i].value))) < FADED) {
             live[i] = live[--waves];
         }
     }
@@ -98,29 +84,29 @@ typedef struct {
 
 /* The terms at a vector of angles, and their sizes. Returns the work done. */
 static double terms_at(const wave_sum *s, odds_vector angle, odds_vector *term, odds_vector *size) {
-    roll_angles at = roll_angles_at(angle);
+    poisson_angles at = poisson_angles_at(angle);
     vector_complex start = poisson_wave(&at, s->tilt->free_mean, s->tilt->lead);
     size_t waves = s->waves, applied = 0;
     double work = WORK_PER_VECTOR + 3 * WORK_PER_WAVE * (double)waves;
     for (size_t i = 0; i < waves; i++) {
         s->live[i].wave = s->wave[i];
-        set_value(&s->live[i], start);
+        vector_store(s->live[i].value, start);
     }
     for (size_t i = 0; i < s->event->parts && waves > 0; i++) {
         const coupon_part *part = &s->event->part[i];
         if (!coupon_part_is_free(part)) {
             apply_part(part, &at, s->live, waves);
             double squarings = part->rows.count > 1 ? 2 * log2(2 * part->rows.count) : 0;
-            work += side_waves_work(part, &at) + WORK_PER_WAVE * (double)waves * (1 + squarings);
+            work += split_waves_work(part, &at) + WORK_PER_WAVE * (double)waves * (1 + squarings);
             waves = ++applied % PARTS_BETWEEN_DROPS ? waves : drop_faded(s->live, waves);
         }
     }
     *term = *size = odds_splat(0);
     for (const live_wave *w = s->live; w < s->live + waves; w++) {
         vector_complex weight = {odds_splat(w->wave.weight_re), odds_splat(w->wave.weight_im)};
-        vector_complex weighed = vector_times(value_of(w), weight);
+        vector_complex weighed = vector_times(vector_load(w->value), weight);
         *term += weighed.re;
-        *size += size_of(weighed);
+        *size += vector_size_of(weighed);
     }
     return work;
 }
@@ -136,8 +122,8 @@ static vector_complex fading_turn(double fading, odds_vector angle) {
                            vector_turn(angle));
 }
 
-/* The event holds `length` counts from `first` on, each weighed e^-|favour| times the one before,
- * so a wave's weight is a geometric sum. */
+/* The event holds `length` counts from `first` on, each weighed e^-|count_tilt| times the one
+ * before, so a wave's weight is a geometric sum. */
 static wave wave_for(double index, double period, double first, double length, double direction,
                      double fading) {
     vector_complex turn = vector_turn(angle_of(index, period)), weight;
@@ -147,14 +133,15 @@ static wave wave_for(double index, double period, double first, double length, d
         vector_complex top =
             fading_turn(fading * length, angle_of(-direction * index * length, period));
         vector_complex bottom = fading_turn(fading, angle_of(-direction * index, period));
-        weight = times_1_plus(quotient(top, bottom), vector_turn(angle_of(-index * first, period)));
+        weight = vector_times_1_plus(vector_over(top, bottom),
+                                     vector_turn(angle_of(-index * first, period)));
     }
     return (wave){turn.re[0], turn.im[0], weight.re[0] / period, weight.im[0] / period};
 }
 
 static odds_status list_waves(odds_job *job, wave_sum *s, double rarity) {
     const coupon_tilt *tilt = s->tilt;
-    double reach = coupon_count_reach(tilt->count_variance, rarity);
+    double reach = pmf_reach(tilt->count_variance, rarity);
     double least = fmax(tilt->count_least, floor(tilt->count_mean - reach));
     double most = fmin(tilt->count_most, ceil(tilt->count_mean + reach)), period = most - least + 1;
     if (!odds_spend(job, WORK_TO_START_A_WAVE * period)) {
@@ -174,19 +161,19 @@ static odds_status list_waves(odds_job *job, wave_sum *s, double rarity) {
     double bound = s->event->bound - tilt->likely;
     double first = upward ? fmax(bound, least) : fmin(bound, most);
     double length = upward ? most - first + 1 : first - least + 1;
-    if (length < 1 || (first != bound && tilt->favour != 0)) {
+    if (length < 1 || (first != bound && tilt->count_tilt != 0)) {
         return ODDS_NO_CONVERGENCE;
     }
     for (size_t i = 0; i < s->waves; i++) {
         s->wave[i] =
-            wave_for((double)i, period, first, length, upward ? 1 : -1, fabs(tilt->favour));
+            wave_for((double)i, period, first, length, upward ? 1 : -1, fabs(tilt->count_tilt));
     }
     return ODDS_OK;
 }
 
-odds_status ODDS_KERNEL(coupon_sum_waves)(odds_job *job, const coupon_event *event,
-                                          const coupon_tilt *tilt, double period, double rarity,
-                                          coupon_remainder *out) {
+odds_status ODDS_KERNEL(coupon_fourier_sum)(odds_job *job, const coupon_event *event,
+                                            const coupon_tilt *tilt, double period, double rarity,
+                                            coupon_remainder *out) {
     odds_mark mark = odds_take_mark(job);
     wave_sum s = {.event = event, .tilt = tilt};
     odds_status status = list_waves(job, &s, rarity);
@@ -195,7 +182,7 @@ odds_status ODDS_KERNEL(coupon_sum_waves)(odds_job *job, const coupon_event *eve
     int quiet = 0;
     for (int64_t first = 0; status == ODDS_OK && (double)first <= last && quiet < QUIET_ANGLES;
          first += ODDS_LANES) {
-        odds_vector index = counting_from((double)first), term, size;
+        odds_vector index = vector_counting_from((double)first), term, size;
         double work = terms_at(&s, index * (ODDS_TWO_PI / period), &term, &size);
         status = odds_spend(job, work * ODDS_LANES / ODDS_MAX_LANES) ? ODDS_OK : ODDS_TOO_MUCH_WORK;
         for (int lane = 0; lane < ODDS_LANES && index[lane] <= last; lane++) {

@@ -1,7 +1,7 @@
 /* Rolls made at random times, one to a unit of time on average, leave the rows independent: by time
  * t a row has had a Poisson number of drops with mean chance * t. This is the set on that clock. */
-#ifndef LOOTODDS_CORE_FAMILY_COUPON_CLOCK_H
-#define LOOTODDS_CORE_FAMILY_COUPON_CLOCK_H
+#ifndef LOOTODDS_CORE_FAMILY_COUPON_POISSONISED_H
+#define LOOTODDS_CORE_FAMILY_COUPON_POISSONISED_H
 
 #include "core/base/kernel.h"
 #include "core/family/coupon/rows.h"
@@ -38,6 +38,11 @@ ODDS_DECLARE_KERNEL(odds_status, coupon_sum_octaves,
                     (odds_job * job, const coupon_rows *rows, double centre, int nodes,
                      double sums[2]));
 #define COUPON_OCTAVE_CENTRE 1.6
+
+/* Entry j of line i becomes the chance that a row of group i is the j-th to drop, from 1 up. The
+ * lines start at 0, and have an entry more than there are rows. */
+ODDS_DECLARE_KERNEL(odds_status, coupon_integrate_order,
+                    (odds_job * job, const coupon_rows *rows, double *sums));
 
 /* Where the clock's chance of being done passes a level. */
 typedef struct {

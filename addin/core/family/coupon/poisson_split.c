@@ -60,7 +60,7 @@ static odds_dd log_fringe(double edge, odds_dd mean, odds_dd sum, bool fine) {
     return dd_add(dd_mul_double(per_drop, edge), dd_add_double(rest, -stirling_error(edge)));
 }
 
-void coupon_part_sides(coupon_part *part, odds_dd mean, bool all_digits) {
+void coupon_split_part(coupon_part *part, odds_dd mean, bool all_digits) {
     part->mean = mean.hi > 0 ? mean : dd_of(0x1p-1074);
     part->fringe_is_finished = mean.hi < part->rows.need;
     part->edge = part->rows.need - !part->fringe_is_finished;

@@ -1,10 +1,13 @@
-#include "core/family/loot/tally.h"
+#include "core/family/loot/poisson_binomial.h"
 
 #include "core/numeric/vector_math.h"
 
 #include <math.h>
 
 static const double WORK_PER_ROW = 6, WORK_PER_ENTRY = 0.25, WORK_PER_FACTOR = 1.5;
+
+/* A product with a chance below this may be denormal, and so many times slower. */
+static const double TINY_CHANCE = 1e-275, DENORMAL_DRAG = 100;
 
 /* So few terms can be added without compensation. */
 enum { ROWS_PER_PLAIN_SUM = 16 };
@@ -30,49 +33,57 @@ static double surplus_of(double adds, double stays) {
     return (large - 1) + small;
 }
 
-/* A table of one entry, just short of the goal, is a plain product. So is every whole set. */
-static void multiply_rows(loot_tally *tally, const double *adds, const double *stays, size_t rows) {
-    double entry = tally->at[tally->low];
-    for (size_t i = 0; i < rows && entry >= tally->least;) {
+/* One count, with no row left to spare, is a plain product. So is every whole set. */
+static double multiply_rows(loot_count *count, const double *done, const double *pending,
+                            size_t rows, double surplus) {
+    double entry = *count->open.weight;
+    for (size_t i = 0; i < rows && entry >= count->faint;) {
         size_t end = rows - i < ROWS_PER_PLAIN_SUM ? rows : i + ROWS_PER_PLAIN_SUM;
-        double reached = 0, surplus = 0;
+        double lost = 0, share = 1 - surplus;
         for (; i < end; i++) {
-            reached += entry * adds[i];
-            entry *= stays[i];
-            surplus += surplus_of(adds[i], stays[i]);
+            lost += entry * pending[i];
+            entry *= done[i];
+            surplus += surplus_of(pending[i], done[i]);
         }
-        odds_sum_add(&tally->reached, reached * (1 - tally->surplus));
-        tally->surplus += surplus;
+        odds_sum_add(&count->pending, lost * share);
     }
-    tally->at[tally->low] = entry;
-    tally_trim(tally);
+    *count->open.weight = entry;
+    return surplus;
 }
 
-bool ODDS_KERNEL(loot_tally_rows)(odds_job *job, loot_tally *tally, const double *adds,
-                                  const double *stays, size_t rows) {
-    loot_tally t = *tally;
+/* Meanwhile the weights are out of PMF_ONE squared, so that few products are denormal. */
+bool ODDS_KERNEL(loot_count_rows)(odds_job *job, loot_count *count, const double *done,
+                                  const double *pending, size_t rows) {
+    loot_count c = *count;
+    double surplus = 0, work = WORK_PER_FACTOR * (double)rows;
+    *c.open.weight = PMF_ONE * PMF_ONE;
+    c.faint *= PMF_ONE;
     size_t i = 0;
-    for (; i < rows && t.low < t.end && t.low + 1 < t.goal; i++) {
-        if (adds[i] == 0) {
-            continue;
+    for (; i < rows && c.open.count > 0 && !(c.lumps && c.open.first == c.spare); i++) {
+        double smaller = done[i] < pending[i] ? done[i] : pending[i];
+        double drag = smaller > 0 && smaller < TINY_CHANCE ? DENORMAL_DRAG : 1;
+        c.to_come--;
+        if (smaller > 0 || done[i] == 0) {
+            work += WORK_PER_ROW + WORK_PER_ENTRY * (double)c.open.count * drag;
+            spread_entries(c.open.weight, (size_t)c.open.count++, pending[i], done[i]);
+            surplus += surplus_of(pending[i], done[i]);
+            loot_count_settle(&c, 1 - surplus);
         }
-        double drag = tally_drag(adds[i] < stays[i] ? adds[i] : stays[i]);
-        double entries = (double)(int64_t)(t.end - t.low);
-        if (!odds_spend(job, WORK_PER_ROW + WORK_PER_ENTRY * entries * drag)) {
+        if (work > job->work_left) {
             return false;
         }
-        spread_entries(t.at + t.low, t.end++ - t.low, adds[i], stays[i]);
-        t.surplus += surplus_of(adds[i], stays[i]);
-        tally_trim(&t);
     }
-    if (t.low < t.end && i < rows) {
-        if (!odds_spend(job, WORK_PER_FACTOR * (double)(int64_t)(rows - i))) {
-            return false;
-        }
-        multiply_rows(&t, adds + i, stays + i, rows - i);
+    if (c.open.count > 0 && i < rows) {
+        surplus = multiply_rows(&c, done + i, pending + i, rows - i, surplus);
     }
-    *tally = t;
-    return true;
+    for (int64_t j = 0; j < c.open.count; j++) {
+        c.open.weight[j] *= (1 - surplus) / PMF_ONE;
+    }
+    count->open = c.open;
+    count->to_come -= (int64_t)rows;
+    count->done.rounded = odds_sum_value(c.done) / PMF_ONE;
+    count->pending.rounded = odds_sum_value(c.pending) / PMF_ONE;
+    return odds_spend(job, work);
 }
 
 void ODDS_KERNEL(loot_single_tails)(const double *log_miss, size_t rows, double rolls,

@@ -5,9 +5,12 @@
  * how many rows of one group are finished. With no choice left the rolls are log-concave, and have
  * no trough, so splitting ends. */
 #include "core/dist/poisson.h"
-#include "core/family/coupon/clock.h"
+#include "core/family/coupon/poissonised.h"
 #include "core/family/coupon/tilt.h"
 #include "core/numeric/logarithm.h"
+#include "core/numeric/root.h"
+
+#include <float.h>
 
 /* Past this many rolls only each row's mean matters, to an error of need / rolls. */
 static const double MOST_ROLLS = 1e40, SURE_CHANCE = 1e-15;
@@ -33,44 +36,37 @@ typedef struct {
     double least_chance, chance;
     double doubt; /* a bound on the cases that no sum settled */
     int splits;
-} tally;
+} event_sum;
 
 /* The factor's logarithm is convex in the stretch, and any value of it bounds the event's chance.
  * Newton's method stops near its least, or once it is below `floor`. */
-static odds_status find_saddle(tally *t, double floor, coupon_tilt *tilt) {
-    double latest = log(LATEST_TIME / t->event.rolls), stride = 1;
-    double low = -latest, high = latest;
-    *tilt = (coupon_tilt){0};
-    for (int i = 0; i < MOST_STEPS; i++) {
-        odds_status status = coupon_apply_tilt(t->job, &t->event, COUPON_FIND_FAVOUR, tilt);
+static odds_status find_saddle(event_sum *t, double floor, coupon_tilt *tilt) {
+    double latest = log(LATEST_TIME / t->event.rolls);
+    odds_root root = {.low = -latest, .high = latest, .stride = 1};
+    for (*tilt = (coupon_tilt){0};; tilt->stretch = root.at) {
+        odds_status status = coupon_apply_tilt(t->job, &t->event, COUPON_FIND_COUNT_TILT, tilt);
         double excess = tilt->excess, variance = tilt->variance_given_count;
-        *(excess < 0 ? &low : &high) = tilt->stretch;
+        double most_gain = ((excess < 0 ? root.high : root.low) - root.at) * -excess;
         if (status != ODDS_OK || tilt->log_factor.hi < floor ||
-            fabs(excess) < 0.1 + 0.3 * sqrt(variance) || (high - low) * fabs(excess) < 0.05) {
+            fabs(excess) < 0.1 + 0.3 * sqrt(variance) || most_gain < 0.05) {
             return status;
         }
-        double step = -excess / variance;
-        if (!(fabs(step) <= stride)) {
-            step = copysign(stride, -excess);
-            stride *= 2;
+        if (!odds_root_step(&root, excess < 0, -excess / variance)) {
+            return ODDS_NO_CONVERGENCE;
         }
-        double next = tilt->stretch + step;
-        bool bracketed = low > -latest && high < latest;
-        tilt->stretch =
-            next > low && next < high && (i < 8 || i % 2 || !bracketed) ? next : (low + high) / 2;
     }
-    return ODDS_NO_CONVERGENCE;
 }
 
 /* How far the tilted rolls stray from m, on one side, with a chance of e^-`rarity` at most. This is
  * Chernoff's bound, from the slope that is best for a bell curve down to gentler ones. */
-static odds_status find_reach(tally *t, const coupon_tilt *tilt, double side, double rarity,
+static odds_status find_reach(event_sum *t, const coupon_tilt *tilt, double side, double rarity,
                               double *reach) {
     double bell = sqrt(2 * rarity * tilt->variance), slope = fmin(2 * rarity / bell, 4);
     *reach = INFINITY;
-    for (int i = 0; i<MOST_STEPS && * reach> 1.5 * bell + 16; i++, slope /= 3) {
-        coupon_tilt further = {.stretch = tilt->stretch + side * slope, .favour = tilt->favour};
-        odds_status status = coupon_apply_tilt(t->job, &t->event, COUPON_KEEP_FAVOUR, &further);
+    for (int i = 0; 1.5 * bell + 16 < *reach && i < MOST_STEPS; i++, slope /= 3) {
+        coupon_tilt further = {.stretch = tilt->stretch + side * slope,
+                               .count_tilt = tilt->count_tilt};
+        odds_status status = coupon_apply_tilt(t->job, &t->event, COUPON_KEEP_COUNT_TILT, &further);
         if (status != ODDS_OK) {
             return status;
         }
@@ -84,7 +80,7 @@ static odds_status find_reach(tally *t, const coupon_tilt *tilt, double side, do
     return isfinite(*reach) ? ODDS_OK : ODDS_NO_CONVERGENCE;
 }
 
-static odds_status find_remainder(tally *t, coupon_tilt *tilt, coupon_remainder *out) {
+static odds_status find_remainder(event_sum *t, coupon_tilt *tilt, coupon_remainder *out) {
     /* What the sum confuses with m must be small beside a peak as low as one over the spreads. */
     double rarity = 40 + log((1 + tilt->variance) * (1 + tilt->count_variance)) / 2;
     double below = 0, above = 0;
@@ -99,7 +95,7 @@ static odds_status find_remainder(tally *t, coupon_tilt *tilt, coupon_remainder 
         return status;
     }
     double period = 2 * ceil(fmax(fmax(below, above), 0) / 2) + 1;
-    return ODDS_PICK(t->job, coupon_sum_waves)(t->job, &t->event, tilt, period, rarity, out);
+    return ODDS_PICK(t->job, coupon_fourier_sum)(t->job, &t->event, tilt, period, rarity, out);
 }
 
 static coupon_part *most_restless(const coupon_event *event) {
@@ -123,11 +119,11 @@ static bool is_impossible(const coupon_event *event) {
     return event->rolls < fewest || event->rolls > most;
 }
 
-static odds_status add_event(tally *t, odds_dd log_ways);
+static odds_status add_event(event_sum *t, odds_dd log_ways);
 
 /* Adds the event with `finished` of the last two parts' `count` rows finished, if it allows that.
  */
-static odds_status add_case(tally *t, coupon_part *part, double count, double finished,
+static odds_status add_case(event_sum *t, coupon_part *part, double count, double finished,
                             odds_dd log_ways) {
     coupon_event whole = t->event;
     double counted = 0;
@@ -158,7 +154,7 @@ static odds_dd step_ways(odds_dd log_ways, int count, int from, int step) {
 }
 
 /* The likeliest case goes first, so that most of the others are soon seen to be negligible. */
-static odds_status add_cases(tally *t, coupon_part *part, odds_dd log_ways) {
+static odds_status add_cases(event_sum *t, coupon_part *part, odds_dd log_ways) {
     int count = (int)part->rows.count;
     int likeliest =
         (int)lround(count * (part->fringe_is_finished ? part->fringe_share : part->bulk_share));
@@ -184,7 +180,7 @@ static odds_status add_cases(tally *t, coupon_part *part, odds_dd log_ways) {
     return status;
 }
 
-static odds_status add_event(tally *t, odds_dd log_ways) {
+static odds_status add_event(event_sum *t, odds_dd log_ways) {
     if (is_impossible(&t->event)) {
         return ODDS_OK;
     }
@@ -221,7 +217,7 @@ static void list_parts(const coupon_rows *rows, double tries, double rolls, coup
     event->rolls = scaled ? MOST_ROLLS : tries * rolls;
     event->nothing = scaled ? rows->total : rows->nothing;
     for (size_t i = 0; i < rows->groups; i++) {
-        coupon_group group = rows->group[i];
+        odds_kind group = rows->group[i];
         if (scaled) {
             group.chance =
                 fmin(group.chance * 0x1p64 * (tries / MOST_ROLLS) * rolls * 0x1p-64, SURE_CHANCE);
@@ -231,17 +227,17 @@ static void list_parts(const coupon_rows *rows, double tries, double rolls, coup
     }
 }
 
-/* A guess at which tail is the larger, from the clock. */
-static bool seems_done(const coupon_event *event, double to_finish) {
-    double finished = 0;
-    for (const coupon_part *part = event->part; part < event->part + event->parts; part++) {
-        finished += part->rows.count *
-                    poisson_tails(part->rows.need, part->rows.chance * event->rolls).done;
+double coupon_goal_score(const coupon_rows *rows, double rolls) {
+    double lead = 0.5 - rows->to_finish, variance = 0.25;
+    for (const odds_kind *group = rows->group; group < rows->group + rows->groups; group++) {
+        odds_tails row = poisson_tails(group->need, group->chance * fmin(rolls, DBL_MAX));
+        lead += group->count * row.done;
+        variance += group->count * row.done * row.pending;
     }
-    return finished > to_finish - 0.5;
+    return lead / sqrt(variance);
 }
 
-static odds_status find_tail(tally *t, double to_finish, bool done) {
+static odds_status find_tail(event_sum *t, double to_finish, bool done) {
     t->event.at_least = done;
     t->event.bound = done ? to_finish : to_finish - 1;
     t->chance = t->doubt = 0;
@@ -254,7 +250,7 @@ static odds_status find_tail(tally *t, double to_finish, bool done) {
 double coupon_large_needs_work(const coupon_rows *rows, double rolls) {
     static const double WORK_PER_ROOT_NEED = 250;
     double work = 0;
-    for (const coupon_group *group = rows->group; group < rows->group + rows->groups; group++) {
+    for (const odds_kind *group = rows->group; group < rows->group + rows->groups; group++) {
         double spread = sqrt(group->need);
         bool costly = group->need > COUPON_MOST_SUMMED_NEED &&
                       fabs(group->chance * rolls - group->need) < 3 * spread;
@@ -264,30 +260,30 @@ double coupon_large_needs_work(const coupon_rows *rows, double rolls) {
 }
 
 /* A choice of rows costs a wave for each count that is likely. */
-double coupon_least_tilted_work(const coupon_rows *rows, double rolls) {
+double coupon_least_saddle_work(const coupon_rows *rows, double rolls) {
     static const double WORK_PER_GROUP = 1000, WORK_PER_ROOT_CHOICE = 15;
     double choice = fmin(rows->to_finish, rows->count - rows->to_finish);
     return (double)rows->groups * (WORK_PER_GROUP + WORK_PER_ROOT_CHOICE * sqrt(choice)) +
            coupon_large_needs_work(rows, rolls);
 }
 
-odds_status coupon_tilted_tails(odds_job *job, const coupon_rows *rows, double tries, double rolls,
+odds_status coupon_saddle_tails(odds_job *job, const coupon_rows *rows, double tries, double rolls,
                                 double least_chance, odds_tails *out) {
-    if (coupon_least_tilted_work(rows, tries * rolls) > job->work_left ||
+    if (coupon_least_saddle_work(rows, tries * rolls) > job->work_left ||
         !odds_spend(job, (double)rows->groups * (20 + poisson_work(rows->most_need)))) {
         return ODDS_TOO_MUCH_WORK;
     }
     size_t room = rows->groups + (size_t)fmin(rows->count - (double)rows->groups, MOST_SPLITS);
-    tally t = {.job = job,
-               .event = {.part = odds_alloc(job, room, sizeof(coupon_part)),
-                         .parts = rows->groups,
-                         .total = rows->total},
-               .least_chance = least_chance};
+    event_sum t = {.job = job,
+                   .event = {.part = odds_alloc(job, room, sizeof(coupon_part)),
+                             .parts = rows->groups,
+                             .total = rows->total},
+                   .least_chance = least_chance};
     if (!t.event.part) {
         return ODDS_NO_MEMORY;
     }
     list_parts(rows, tries, rolls, &t.event);
-    bool done = !seems_done(&t.event, rows->to_finish);
+    bool done = coupon_goal_score(rows, tries * rolls) <= 0;
     odds_status status = find_tail(&t, rows->to_finish, done);
     if (status == ODDS_OK && t.chance > MOST_TO_SUBTRACT) {
         done = !done;

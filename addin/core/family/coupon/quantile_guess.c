@@ -1,5 +1,6 @@
 /* Newton's method in ln time on the score -ln(-ln done), which Gumbel's curve makes straight. */
-#include "core/family/coupon/clock.h"
+#include "core/family/coupon/poissonised.h"
+#include "core/numeric/root.h"
 
 /* The clock's chances are too coarse for a level nearer 0 or 1 than this. */
 static const double LEAST_TAIL = 1e-11;
@@ -8,8 +9,6 @@ static const double LEAST_TAIL = 1e-11;
 static const double LATEST = 679, EARLIEST = -100;
 
 static const double WIDEST_NUDGE = 1e-3, CLOSE_SCORE = 1e-3, WORK_PER_STEP = 150;
-
-enum { MOST_STEPS = 200 };
 
 static double score(double done, double pending) {
     return -log(done < pending ? -log(done) : -log1p(-pending));
@@ -28,10 +27,10 @@ static double first_place(const coupon_rows *rows) {
 odds_status coupon_find_crossing(odds_job *job, const coupon_rows *rows, double chance,
                                  coupon_crossing *out) {
     double target = score(fmax(chance, LEAST_TAIL), fmax(1 - chance, LEAST_TAIL));
-    double early = EARLIEST, late = LATEST + 1, place = first_place(rows), stride = 1;
-    for (int i = 0; i < MOST_STEPS && early < LATEST; i++) {
-        double nudge = fmin(WIDEST_NUDGE, (late - early) / 16);
-        coupon_readings at = {.centre = exp(place), .place = {-nudge, 0, nudge, nudge}};
+    odds_root root = {.low = EARLIEST, .high = LATEST + 1, .at = first_place(rows), .stride = 1};
+    while (root.low < LATEST) {
+        double span = root.high - root.low, nudge = fmin(WIDEST_NUDGE, span / 16);
+        coupon_readings at = {.centre = exp(root.at), .place = {-nudge, 0, nudge, nudge}};
         odds_status status = odds_spend(job, WORK_PER_STEP)
                                  ? ODDS_PICK(job, coupon_read_clock)(job, rows, &at)
                                  : ODDS_TOO_MUCH_WORK;
@@ -42,7 +41,7 @@ odds_status coupon_find_crossing(odds_job *job, const coupon_rows *rows, double 
                after = score(at.done[2], at.pending[2]);
         double slope = (after - before) / (2 * nudge), step = (target - here) / slope;
         bool sloped = slope > 0 && isfinite(slope);
-        if ((sloped && fabs(target - here) < CLOSE_SCORE) || late - early < 1e-11) {
+        if ((sloped && fabs(target - here) < CLOSE_SCORE) || span < 1e-11) {
             *out = (coupon_crossing){sloped ? at.centre * exp(step) : at.centre,
                                      sloped ? 1 / slope : WIDEST_NUDGE, 0};
             /* In whole rolls the chance is about done - time done'' / 2. */
@@ -51,13 +50,9 @@ odds_status coupon_find_crossing(odds_job *job, const coupon_rows *rows, double 
             out->rolls = out->time * COUPON_TIME_UNIT + (sloped ? shift : 0);
             return ODDS_OK;
         }
-        *(here < target ? &early : &late) = place;
-        if (!sloped || fabs(step) > stride) {
-            step = here < target ? stride : -stride;
-            stride *= 2;
+        if (!odds_root_step(&root, here < target, sloped ? step : NAN)) {
+            return ODDS_NO_CONVERGENCE;
         }
-        bool trusted = place + step > early && place + step < late && (i < 12 || i % 2);
-        place = trusted ? place + step : (early + late) / 2;
     }
-    return early < LATEST ? ODDS_NO_CONVERGENCE : ODDS_OUT_OF_RANGE;
+    return ODDS_OUT_OF_RANGE;
 }

@@ -18,7 +18,7 @@ typedef struct {
     odds_vector done, pending;
 } vector_tails;
 
-static odds_vector mean_drops(const coupon_group *group, odds_vector time) {
+static odds_vector mean_drops(const odds_kind *group, odds_vector time) {
     return -vector_at_least(time * -(group->chance * COUPON_TIME_UNIT), -1e100);
 }
 
@@ -57,10 +57,10 @@ static vector_tails all_rows(const coupon_rows *rows, odds_vector time) {
     vector_tails set = empty;
     double earliest = time[0] * COUPON_TIME_UNIT < 1e308 ? time[0] * COUPON_TIME_UNIT : 1e308;
     for (size_t start = 0; start < rows->groups && set.done[ODDS_LANES - 1] > 1e-30;
-         start += COUPON_BLOCK) {
+         start += VECTOR_BLOCK) {
         size_t end = block_end(rows, start);
         vector_tails block = empty;
-        for (const coupon_group *group = rows->group + start; group < rows->group + end; group++) {
+        for (const odds_kind *group = rows->group + start; group < rows->group + end; group++) {
             if (group->chance * earliest < coupon_sure_mean(group->need)) {
                 odds_vector one = unfinished(group->need, mean_drops(group, time));
                 require(&block, group->count > 1 ? at_least_one(one, (uint32_t)group->count) : one);
@@ -75,7 +75,7 @@ static vector_tails all_rows(const coupon_rows *rows, odds_vector time) {
 }
 
 /* One row's chances, each with all its digits. */
-static vector_tails row_tails(const coupon_group *group, odds_vector time) {
+static vector_tails row_tails(const odds_kind *group, odds_vector time) {
     odds_vector mean = mean_drops(group, time);
     if (group->need > 1) {
         return lane_by_lane(group->need, mean);
@@ -100,7 +100,7 @@ static vector_tails by_table(const coupon_rows *rows, odds_vector time, bool fin
         odds_vector kept = vector_choose(leave > stay, stay, odds_splat(1));
         odds_vector change = vector_choose(leave > stay, odds_splat(0), -leave);
         for (int64_t row = 0; row < (int64_t)rows->group[i].count; row++) {
-            odds_vector entering = odds_splat(COUPON_TRACE);
+            odds_vector entering = odds_splat(VECTOR_TRACE);
             for (int state = 0; state < states; state++) {
                 odds_vector here = table[state];
                 table[state] = odds_muladd(here, kept, odds_muladd(here, change, entering));
@@ -125,8 +125,9 @@ static vector_complex count_wave(const coupon_rows *rows, const double *flip, do
         odds_vector chance = odds_load(flip + i * ODDS_LANES);
         vector_complex rest = {vector_choose(chance < 0, -chance, chance) * turn.re,
                                chance * turn.im};
-        rest = vector_times(wave, vector_compound_times(rest, (uint32_t)rows->group[i].count));
-        wave = (vector_complex){wave.re + rest.re + COUPON_TRACE, wave.im + rest.im};
+        wave =
+            vector_times_1_plus(wave, vector_compound_times(rest, (uint32_t)rows->group[i].count));
+        wave.re += VECTOR_TRACE;
     }
     return wave;
 }
@@ -141,7 +142,7 @@ typedef struct {
 static count_summary summarise(const coupon_rows *rows, odds_vector time, double *flip) {
     count_summary count = {odds_splat(0.5 - rows->to_finish), odds_splat(0), odds_splat(0)};
     for (size_t i = 0; i < rows->groups; i++) {
-        const coupon_group *group = &rows->group[i];
+        const odds_kind *group = &rows->group[i];
         vector_tails row = row_tails(group, time);
         odds_bits likely = row.done > row.pending;
         odds_vector chance = vector_choose(likely, -row.pending, row.done);
@@ -167,7 +168,7 @@ static odds_status by_fourier(odds_job *job, const coupon_rows *rows, odds_vecto
     odds_vector reach = count.margin, sum = odds_splat(0);
     double span = 0, variance = INFINITY;
     for (int lane = 0; lane < ODDS_LANES; lane++) {
-        reach[lane] = coupon_count_reach(count.variance[lane], NEGLIGIBLE);
+        reach[lane] = pmf_reach(count.variance[lane], NEGLIGIBLE);
         if (fabs(count.margin[lane]) < reach[lane]) {
             span = fmax(span, 2 * ceil((fabs(count.margin[lane]) + reach[lane]) / 2));
             variance = fmin(variance, count.variance[lane]);

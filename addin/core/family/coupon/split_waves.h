@@ -1,8 +1,8 @@
 /* E e^(i angle (drops - centre)) - 1 on each side of a row's need. For kernels. */
-#ifndef LOOTODDS_CORE_FAMILY_COUPON_SIDE_WAVES_H
-#define LOOTODDS_CORE_FAMILY_COUPON_SIDE_WAVES_H
+#ifndef LOOTODDS_CORE_FAMILY_COUPON_SPLIT_WAVES_H
+#define LOOTODDS_CORE_FAMILY_COUPON_SPLIT_WAVES_H
 
-#include "core/family/coupon/angles.h"
+#include "core/dist/poisson_wave.h"
 #include "core/family/coupon/tilt.h"
 
 enum { FRACTION_DEPTH = 12 };
@@ -11,14 +11,9 @@ static inline vector_complex blend(double a, vector_complex x, double b, vector_
     return (vector_complex){a * x.re + b * y.re, a * x.im + b * y.im};
 }
 
-static inline vector_complex quotient(vector_complex top, vector_complex bottom) {
-    odds_vector inverse = 1 / (bottom.re * bottom.re + bottom.im * bottom.im);
-    return vector_times(top, (vector_complex){bottom.re * inverse, -bottom.im * inverse});
-}
-
 /* Both of these are centred on the edge. The sum is taken in blocks, so that its small last terms
  * are not each rounded away. */
-static inline vector_complex fringe_by_terms(const coupon_part *part, const roll_angles *at) {
+static inline vector_complex fringe_by_terms(const coupon_part *part, const poisson_angles *at) {
     bool upward = part->fringe_is_finished;
     vector_complex step = {at->turn.re, upward ? at->turn.im : -at->turn.im};
     vector_complex zero = {odds_splat(0), odds_splat(0)}, power = zero, sum = zero, block = zero;
@@ -27,9 +22,9 @@ static inline vector_complex fringe_by_terms(const coupon_part *part, const roll
         double distance = (double)i;
         term *= upward ? mean / (part->edge + distance) : (part->edge + 1 - distance) / mean;
         power = vector_compound(power, step);
-        block = blend(1, block, term + term * (distance * low_share), power);
-        if (i % COUPON_BLOCK == 0) {
-            sum = blend(1, sum, 1, block);
+        block = vector_plus_scaled(block, term + term * (distance * low_share), power);
+        if (i % VECTOR_BLOCK == 0) {
+            sum = vector_plus(sum, block);
             block = zero;
         }
     }
@@ -40,7 +35,7 @@ static inline vector_complex fringe_by_terms(const coupon_part *part, const roll
  *
  *     upward    n / (n - x + x / (n + 1 - x + 2x / (n + 2 - x + ...)))
  *     downward  x / (x + 1 - n + (n - 1) / (x + 3 - n + 2 (n - 2) / (x + 5 - n + ...))) */
-static inline vector_complex fringe_by_fraction(const coupon_part *part, const roll_angles *at) {
+static inline vector_complex fringe_by_fraction(const coupon_part *part, const poisson_angles *at) {
     bool upward = part->fringe_is_finished;
     double mean = part->mean.hi, need = part->rows.need;
     vector_complex gap = {dd_add_double(part->mean, -need).hi + mean * at->turn.re,
@@ -51,26 +46,26 @@ static inline vector_complex fringe_by_fraction(const coupon_part *part, const r
         bottom.re += upward ? k : 2 * k + 1;
         vector_complex top = upward ? blend(k, x, 0, x) : blend(k == 0, x, 0, x);
         top.re += upward ? (k == 0) * need : k * (need - k);
-        rest = quotient(top, bottom);
+        rest = vector_over(top, bottom);
     }
     return (vector_complex){rest.re / part->fringe_sum - 1, rest.im / part->fringe_sum};
 }
 
 /* The fraction is good to 1e-18 once x is 14 standard deviations from the need. It gives the wave
  * and not the wave less 1, so it also waits until the two are well apart. */
-static inline bool fraction_serves(const coupon_part *part, const roll_angles *at) {
+static inline bool fraction_serves(const coupon_part *part, const poisson_angles *at) {
     double angle = at->angle[0];
     return part->terms > 200 && angle * angle * part->edge > 250 && angle * part->drift > 0.3;
 }
 
-static inline vector_complex fringe_wave(const coupon_part *part, const roll_angles *at) {
+static inline vector_complex fringe_wave(const coupon_part *part, const poisson_angles *at) {
     vector_complex wave =
         fraction_serves(part, at) ? fringe_by_fraction(part, at) : fringe_by_terms(part, at);
     return vector_compound(wave, vector_turn(at->angle * (part->edge - part->centre)));
 }
 
 /* What the fringe leaves of Poisson's wave. */
-static inline vector_complex bulk_wave(const coupon_part *part, const roll_angles *at,
+static inline vector_complex bulk_wave(const coupon_part *part, const poisson_angles *at,
                                        vector_complex fringe) {
     double lead = dd_add_double(part->mean, -part->centre).hi;
     double scale = 1 / (1 - part->fringe_chance);
@@ -80,7 +75,7 @@ static inline vector_complex bulk_wave(const coupon_part *part, const roll_angle
     return blend(scale, whole, -scale * part->fringe_chance, fringe);
 }
 
-static inline double side_waves_work(const coupon_part *part, const roll_angles *at) {
+static inline double split_waves_work(const coupon_part *part, const poisson_angles *at) {
     return 30 + (fraction_serves(part, at) ? 12 * FRACTION_DEPTH : 4 * part->terms);
 }
 
