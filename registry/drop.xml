@@ -13,6 +13,8 @@ the player is done at `need` copies. T is the number of tries.
 - Use `rolls` where one try holds several chances: enemies in a stage, or chests in a run. A try that
   has begun counts in full, so the mean is a little more than the mean for one roll divided by `rolls`.
 - A `need` of 0 is already done, and a blank cell arrives as 0.
+- DROPMODEL also takes `min` and `max`: a drop is then a stack of any whole size between them, equally
+  likely, and `need` counts units. Dividing `need` by the average stack gives too few tries.
 - For a rate that rises after misses use PITY, and for several different items COUPON or LOOT.
 
 DROPRATE goes the other way, from a design target to the rate that meets it.
@@ -24,6 +26,7 @@ DROPRATE goes the other way, from a design target to the rate that meets it.
 - `total` 是配置表的满值：`DROPEXP(35,10000)` 表示万分之 35。满值从不靠猜，所以 `DROPEXP(20)` 是 `#NUM!`。单个掉率谈不上权重，不能填 `"sum"`。
 - 打一次有多次掉落机会时用 `rolls`，如一关里的多只怪、一局里的多个宝箱。打到一半出货也按一整次算，所以期望比单次判定的期望除以 `rolls` 略大。
 - `need` 为 0 表示已经达成；引用空白单元格时得到的也是 0。
+- DROPMODEL 还可以填 `min` 和 `max`：每次掉落的数量在两者之间的整数中等可能地取值，`need` 按个数计。用 `need` 除以平均数量来估算，次数会偏少。
 - 掉率随未出货次数递增的，请用 PITY；要集齐多件不同物品的，请用 COUPON 或 LOOT。
 
 DROPRATE 用来反推：给定设计目标，求应配的掉率。
@@ -73,6 +76,14 @@ PROB 是二项分布的尾概率。所需个数不超过 12 时逐项求和；�
     <en>How many rolls one try makes, such as the enemies in a stage. 1 if left off.</en>
     <zh name="判定次数">每打一次做几次掉落判定，如一关里的怪物数。省略时为 1。</zh>
   </argument>
+  <argument id="min" type="count" default="none">
+    <en>The smallest stack that a drop gives; need then counts units. If left off, the same as max, or 1.</en>
+    <zh name="最少数量">每次掉落最少给几个，此时 need 按个数计。省略时与 max 相同；都省略时为 1。</zh>
+  </argument>
+  <argument id="max" type="count" default="none">
+    <en>The largest stack. Every whole size from min to max is equally likely. If left off, the same as min.</en>
+    <zh name="最多数量">每次掉落最多给几个，min 到 max 之间的每个整数等可能。省略时与 min 相同。</zh>
+  </argument>
   <argument id="whole_tries" name="tries" type="count">
     <en>Within how many tries those players are to be done.</en>
     <zh name="次数">这些玩家应在多少次之内达成。</zh>
@@ -106,11 +117,15 @@ PROB 是二项分布的尾概率。所需个数不超过 12 时逐项求和；�
     </example>
   </family>
 
-  <function name="DROPMODEL" returns="model" names="rate total need rolls">
+  <function name="DROPMODEL" returns="model" names="rate total need rolls min max">
     <en>A model of one item that drops at a fixed rate, from names and values. Ask it with ODDSEXP, ODDSINV and the like.</en>
     <zh>用名称和值描述按固定掉率掉落的单件物品，得到一个模型，供 ODDSEXP、ODDSINV 等函数使用。</zh>
     <example formula='ODDSEXP(DROPMODEL("rate",5%,"need",3))' result='60'>
       <en>Three copies at 5%.</en><zh>掉率 5%，要 3 个。</zh>
+    </example>
+    <example formula='ODDSEXP(DROPMODEL("rate",20,"total",417,"need",12,"min",4,"max",8))' result='50.04'>
+      <en>Barters for twelve pearls that come in stacks of 4 to 8. Two average stacks would give 41.7.</en>
+      <zh>每次掉 4 到 8 颗珍珠，凑够 12 颗所需的次数。按平均每次 6 颗估算，会错算成 41.7。</zh>
     </example>
   </function>
 
@@ -129,6 +144,11 @@ PROB 是二项分布的尾概率。所需个数不超过 12 时逐项求和；�
 
   <message id="one_roll"><en>Each try gives the item with a chance of {0%}.</en><zh>每次以 {0%} 的概率掉落。</zh></message>
   <message id="many_rolls"><en>Each try makes {1} rolls, and each roll gives the item with a chance of {0%}.</en><zh>每打一次判定 {1} 回，每回以 {0%} 的概率掉落。</zh></message>
+  <message id="stacks"><en>A drop is a stack of {0} to {1}, each size equally likely.</en><zh>每次掉落 {0} 到 {1} 个，各数量等可能。</zh></message>
+  <message id="equal_stacks"><en>A drop is a stack of {0}.</en><zh>每次掉落 {0} 个。</zh></message>
+  <message id="max_below_min"><en>It is below min, which is {0}. Give the smaller size as min.</en><zh>它小于最少数量（{0}）。请把较小的数填给最少数量。</zh></message>
+  <message id="empty_stacks"><en>Every stack is empty, so there is no mean. Give a size above 0.</en><zh>每次掉落的数量都是 0，所以没有期望值。请填大于 0 的数量。</zh></message>
+  <message id="too_many_units"><en>That is too many units for stacks of varying size. Count need, min and max in tens or hundreds.</en><zh>掉落数量不固定时，所需个数太多。请把所需个数、最少数量和最多数量改按十个或百个计。</zh></message>
   <message id="goal"><en>Done at {0} {0|copy|copies}.</en><zh>拿到 {0} 个即达成。</zh></message>
   <message id="no_goal"><en>No copies are needed, so the player is already done.</en><zh>所需个数为 0，一开始就已达成。</zh></message>
   <message id="never"><en>The item never drops, so there is no mean. Give a rate above 0.</en><zh>该物品永远不会掉落，所以没有期望值。请填大于 0 的掉率。</zh></message>

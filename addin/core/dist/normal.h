@@ -11,4 +11,11 @@ static inline double rough_normal_score(double chance) {
     return chance < 0.5 ? -score : score;
 }
 
+/* The same for a gamma curve of that `skew`, by Wilson and Hilferty's cube (1931). */
+static inline double rough_gamma_score(double chance, double skew) {
+    double score = rough_normal_score(chance);
+    double root = fmax(1 + skew / 6 * (score - skew / 6), 0.1);
+    return skew > 1e-6 && skew < 2 ? 2 / skew * (root * root * root - 1) : score;
+}
+
 #endif

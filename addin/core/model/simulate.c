@@ -5,6 +5,9 @@
 
 static const double WORK_PER_RUN = 12;
 
+/* The runs are paid for at the start, and a play may spend nothing, so the host is asked here. */
+enum { RUNS_BETWEEN_POLLS = 1 << 20 };
+
 /* From the first play past VAST on, squares are kept in a smaller unit, or they would overflow. */
 static const double VAST = 0x1p450, SHRINK = 0x1p-550;
 
@@ -37,9 +40,12 @@ odds_status odds_simulate(odds_model *model, odds_job *job, double runs, int64_t
         double share = allowance_after((double)run, runs, allowance);
         double held_back = allowance - (share > least_share ? share : least_share);
         double tries = 0;
-        job->work_left -= held_back;
+        if (run % RUNS_BETWEEN_POLLS == RUNS_BETWEEN_POLLS - 1 && !odds_poll(job)) {
+            return ODDS_TOO_MUCH_WORK;
+        }
+        odds_loan loan = odds_lend(job, job->work_left - held_back);
         odds_status status = model->methods->play(model, job, &random, &tries);
-        job->work_left += held_back;
+        odds_end_loan(job, loan);
         if (status != ODDS_OK) {
             return status;
         }

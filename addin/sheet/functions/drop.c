@@ -2,43 +2,88 @@
 #include "core/family/drop/drop.h"
 #include "sheet/read/scale.h"
 
-static bool prepare(sheet_call *call, odds_model *model) {
-    const sheet_arg *total = &call->arg[DROP_TOTAL];
+/* An item as it was read. Without `min` and `max`, a drop is a stack of 1. */
+typedef struct {
+    drop_item item;
+    double min, max;
+    bool has_stacks;
+} stacked_item;
+
+static bool read_item(sheet_call *call, stacked_item *out) {
+    const sheet_arg *total = &call->arg[DROP_TOTAL], *min = &call->arg[DROP_MIN],
+                    *max = &call->arg[DROP_MAX];
     double rate = call->arg[DROP_RATE].number;
     sheet_fit fit;
     if (!sheet_fit_rates(&rate, 1, total, &fit)) {
-        return sheet_fail_fit(call, DROP_RATE, SHEET_NONE, total, &fit);
+        sheet_fail_fit(call, DROP_RATE, SHEET_NONE, total, &fit);
+        return false;
     }
-    drop_item *item = odds_alloc(call->job, 1, sizeof *item);
-    if (!item) {
-        return sheet_fail_status(call, ODDS_NO_MEMORY);
+    *out = (stacked_item){
+        {rate / fit.whole, fit.nothing, call->arg[DROP_NEED].number, call->arg[DROP_ROLLS].number},
+        min->given   ? min->number
+        : max->given ? max->number
+                     : 1,
+        max->given   ? max->number
+        : min->given ? min->number
+                     : 1,
+        min->given || max->given};
+    return out->min <= out->max || sheet_fail(call, SHEET_NUM, DROP_MAX, SHEET_NONE,
+                                              PHRASE(MSG_DROP_MAX_BELOW_MIN, out->min));
+}
+
+static bool check(sheet_call *call) {
+    stacked_item read;
+    return read_item(call, &read);
+}
+
+static bool prepare(sheet_call *call, odds_model *model) {
+    stacked_item read;
+    if (!read_item(call, &read)) {
+        return false;
     }
-    *item = (drop_item){.chance = rate / fit.whole,
-                        .miss = fit.nothing,
-                        .need = call->arg[DROP_NEED].number,
-                        .rolls = call->arg[DROP_ROLLS].number};
-    *model = drop_model(item);
-    return true;
+    odds_status status = drop_stacks(call->job, read.item, read.min, read.max, model);
+    return status == ODDS_TOO_MUCH_WORK && read.has_stacks
+               ? sheet_fail(call, SHEET_NUM, DROP_NEED, SHEET_NONE, PHRASE(MSG_DROP_TOO_MANY_UNITS))
+               : sheet_check(call, status);
 }
 
 static void describe(sheet_call *call, const odds_model *model) {
-    const drop_item *item = model->state;
-    if (item->rolls == 1) {
-        sheet_say(call, PHRASE(MSG_DROP_ONE_ROLL, item->chance));
-    } else {
-        sheet_say(call, PHRASE(MSG_DROP_MANY_ROLLS, item->chance, item->rolls));
+    (void)model;
+    stacked_item read;
+    if (!read_item(call, &read)) {
+        return;
     }
-    sheet_say(call, PHRASE(item->need > 0 ? MSG_DROP_GOAL : MSG_DROP_NO_GOAL, item->need));
+    drop_item item = read.item;
+    sheet_say(call, PHRASE(item.rolls == 1 ? MSG_DROP_ONE_ROLL : MSG_DROP_MANY_ROLLS, item.chance,
+                           item.rolls));
+    if (read.has_stacks) {
+        sheet_say(call, PHRASE(read.min < read.max ? MSG_DROP_STACKS : MSG_DROP_EQUAL_STACKS,
+                               read.min, read.max));
+    }
+    sheet_say(call, PHRASE(item.need > 0 ? MSG_DROP_GOAL : MSG_DROP_NO_GOAL, item.need));
 }
 
 static void explain(sheet_call *call, const odds_model *model, odds_status status) {
     (void)model;
-    if (status == ODDS_NEVER) {
-        sheet_fail(call, SHEET_NUM, DROP_RATE, SHEET_NONE, PHRASE(MSG_DROP_NEVER));
+    stacked_item read;
+    if (status == ODDS_NEVER && read_item(call, &read)) {
+        size_t size = call->arg[DROP_MAX].given ? DROP_MAX : DROP_MIN;
+        sheet_fail(call, SHEET_NUM, read.max > 0 ? DROP_RATE : size, SHEET_NONE,
+                   PHRASE(read.max > 0 ? MSG_DROP_NEVER : MSG_DROP_EMPTY_STACKS));
     }
 }
 
-const sheet_family drop_family = {.prepare = prepare, .describe = describe, .explain = explain};
+static bool count(sheet_call *call, double tries, double *mean) {
+    stacked_item read;
+    if (!read_item(call, &read)) {
+        return false;
+    }
+    *mean = tries * (read.item.rolls * read.item.chance * ((read.min + read.max) / 2));
+    return true;
+}
+
+const sheet_family drop_family = {
+    .prepare = prepare, .describe = describe, .explain = explain, .count = count, .check = check};
 
 bool fn_droprate(sheet_call *call) {
     double need = call->arg[DROP_NEED].number, chance = 0;

@@ -1,5 +1,6 @@
 /* The LOOT family. */
 #include "core/family/loot/loot.h"
+#include "core/family/drop/drop.h"
 #include "sheet/functions/set_goal.h"
 #include "sheet/read/scale.h"
 #include "sheet/say/suspect_entries.h"
@@ -178,4 +179,24 @@ static void explain(sheet_call *call, const odds_model *model, odds_status statu
     }
 }
 
-const sheet_family loot_family = {.prepare = prepare, .describe = describe, .explain = explain};
+/* Whatever its group, a row's own drops are binomial. */
+static bool count(sheet_call *call, double tries, double *mean) {
+    loot_table table;
+    if (!read_table(call, &table)) {
+        return false;
+    }
+    odds_sum finished = {(double)table.goal.finished, 0};
+    for (const loot_row *row = table.row; row < table.row + call->rows; row++) {
+        drop_item item = {row->chance, row->group ? 1 - row->chance : row->miss, row->missing,
+                          call->arg[LOOT_ROLLS].number};
+        if (!sheet_check(call,
+                         drop_add_finished(call->job, item, row->missing > 0, tries, &finished))) {
+            return false;
+        }
+    }
+    *mean = odds_sum_value(finished);
+    return true;
+}
+
+const sheet_family loot_family = {
+    .count = count, .prepare = prepare, .describe = describe, .explain = explain};

@@ -279,10 +279,7 @@ odds_status coupon_rows_finished(odds_job *job, const coupon_set *set, double tr
                           .miss = dd_add_double(rows.total, -group->chance).hi / rows.total.hi,
                           .need = group->need,
                           .rolls = set->rolls};
-        odds_model row = drop_model(&item);
-        odds_tails tails = {0, 1};
-        status = odds_tails_at(&row, job, tries, &tails);
-        odds_sum_add(&finished, group->count * tails.done);
+        status = drop_add_finished(job, item, group->count, tries, &finished);
     }
     odds_release(job, mark);
     *mean = odds_sum_value(finished);

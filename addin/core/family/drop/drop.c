@@ -108,15 +108,9 @@ double drop_rough_quantile(const drop_item *item, double chance) {
     if (item->need == 1) {
         return log1p(-chance) / (item->rolls * binomial_log_miss(item->chance, item->miss));
     }
-    /* Wilson and Hilferty's cube, for the gamma curve with the same spread and skew. */
     odds_moments rough = drop_unrounded_moments(item);
-    double skew = (1 + item->miss) / sqrt(item->need * item->miss),
-           score = rough_normal_score(chance);
-    if (skew < 2) {
-        double root = fmax(1 + skew / 6 * (score - skew / 6), 0.1);
-        score = 2 / skew * (root * root * root - 1);
-    }
-    return rough.mean + rough.sd * score - 0.5 / item->rolls;
+    double skew = (1 + item->miss) / sqrt(item->need * item->miss);
+    return rough.mean + rough.sd * rough_gamma_score(chance, skew) - 0.5 / item->rolls;
 }
 
 static odds_status guess(odds_model *model, odds_job *job, double chance, double *tries) {
@@ -152,4 +146,13 @@ odds_model drop_model(drop_item *item) {
                         .progress_never_hurts = true,
                         .worst = item->need == 0 || item->miss == 0 ? least : INFINITY,
                         .may_never_finish = item->need > 0 && item->chance == 0};
+}
+
+odds_status drop_add_finished(odds_job *job, drop_item item, double count, double tries,
+                              odds_sum *sum) {
+    odds_model model = drop_model(&item);
+    odds_tails at = {0, 1};
+    odds_status status = odds_tails_at(&model, job, tries, &at);
+    odds_sum_add(sum, count * at.done);
+    return status;
 }

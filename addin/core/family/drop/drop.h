@@ -3,6 +3,7 @@
 #define LOOTODDS_CORE_FAMILY_DROP_DROP_H
 
 #include "core/model/model.h"
+#include "core/numeric/sum.h"
 
 typedef struct {
     double chance, miss; /* they sum to 1, and the smaller carries full precision */
@@ -12,6 +13,14 @@ typedef struct {
 
 /* The model borrows `item`, and takes no memory of its own. */
 odds_model drop_model(drop_item *item);
+
+/* Each drop is a stack, equally likely from `min` to `max`, and `need` counts units. The model
+ * lives in the job's memory. */
+odds_status drop_stacks(odds_job *job, drop_item item, double min, double max, odds_model *model);
+
+/* Adds the mean number of `count` such items that are finished after whole `tries`. */
+odds_status drop_add_finished(odds_job *job, drop_item item, double count, double tries,
+                              odds_sum *sum);
 
 /* The mean and SD of the tries, but for their rounding up. */
 odds_moments drop_unrounded_moments(const drop_item *item);
