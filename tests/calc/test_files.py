@@ -115,3 +115,15 @@ def test_a_workbook_made_in_chinese_works_in_english(calc, chinese_calc, tmp_pat
     with calc.open(path) as book:
         book.set("A1", 0.25)
         assert book.value("B1") == close_to(4)
+
+
+@pytest.mark.parametrize("suffix", [".ods", ".xlsx"])
+def test_a_long_model_of_many_arguments_stays_live(calc, book, tmp_path, suffix):
+    book.fill("A1:A16000", [[1]] * 16000)
+    book.enter("B1", 'COUPONMODEL("rates",A1:A16000,"total","sum","any",1)')
+    book.enter("B2", "ODDSEXP(ODDSSUM(B1" + ",C1" * 63 + "))")
+    assert len(book.value("B1")) > 32000
+    book.save(tmp_path / f"saved{suffix}")
+    with calc.open(tmp_path / f"saved{suffix}") as saved:
+        saved.set("C1", 2)
+        assert saved.value("B2") == close_to(1 + 63 * 2)

@@ -85,3 +85,18 @@ def test_info_follows_the_interface_and_not_the_locale(german_calc):
 def test_the_foreign_c_locales_are_in_force(request, host, name):
     mapped = (request.getfixturevalue(host).process_folder() / "maps").read_text()
     assert f"{name}.UTF-8/LC_NUMERIC" in mapped
+
+
+@pytest.mark.parametrize(
+    "host, function, name, words",
+    [
+        ("calc", "PITYMODEL", "name or value", ["In turn. name: ", " Then value: "]),
+        ("chinese_calc", "PITYMODEL", "名称或值", ["交替填写。名称：", "然后是值："]),
+        ("calc", "ODDSSUM", "model", ["model"]),
+    ],
+)
+def test_the_wizard_describes_all_that_repeats(request, host, function, name, words):
+    entries = wizard_entries(request.getfixturevalue(host))
+    [[argument]] = [each["Arguments"] for each in entries if each["Name"] == function]
+    assert argument.Name == name
+    assert [word for word in words if word not in argument.Description] == []

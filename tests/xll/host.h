@@ -74,6 +74,9 @@ bool host_prepare(const char *formula, host_prepared *call);
 xloper *host_call_prepared(const host_prepared *call);
 void host_prepared_free(host_prepared *call);
 
+/* Copies nothing: takes HOST_MOST_ARGUMENTS slots, and returns the add-in's own result. */
+xloper *host_call_in_place(const host_function *function, xloper **arguments);
+
 /* For calls made without host_call. The first ends the program if there is no such export. */
 FARPROC host_export(const char *name);
 void host_free_result(xloper *result);

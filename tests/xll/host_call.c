@@ -48,7 +48,7 @@ static xloper *call_by_type_text(FARPROC entry, xloper **arguments, size_t count
 }
 #endif
 
-static xloper *call_in_excels_mode(const host_function *function, xloper **arguments) {
+xloper *host_call_in_place(const host_function *function, xloper **arguments) {
     unsigned short x87 = MICROSOFT_X87_MODE, own;
     unsigned sse = _mm_getcsr() | SSE_FLAG_BITS;
     __asm__ volatile("fnstcw %0\n fldcw %1" : "=m"(own) : "m"(x87) : "memory");
@@ -96,7 +96,7 @@ xloper *host_call(const host_function *function, const xloper *const *arguments,
     }
     DWORD before;
     EXPECT(VirtualProtect(pages, bytes, PAGE_READONLY, &before));
-    xloper *result = call_in_excels_mode(function, slots);
+    xloper *result = host_call_in_place(function, slots);
     VirtualFree(pages, 0, MEM_RELEASE);
     return keep_and_free(result);
 }

@@ -167,6 +167,13 @@ static void a_result_without_memory_is_an_error(void) {
     for_each_example(refuse_last_allocation);
 }
 
+bool formula_gives(const char *formula, const char *expected) {
+    xloper *answer = host_evaluate(formula);
+    bool matches = gives(&(case_row){__FILE__, __LINE__, (char *)formula, expected}, answer);
+    free(answer);
+    return matches;
+}
+
 bool gives_with(const char *formula, size_t place, xloper value, const char *expected) {
     host_prepared call;
     if (!host_prepare(formula, &call)) {
@@ -196,7 +203,7 @@ static void a_lone_blank_is_zero_and_an_omitted_argument_is_not(void) {
     EXPECT(gives_with(one_copy, 2, (xloper){.val.str = L"", .xltype = xltypeStr}, "10"));
 }
 
-static void a_whole_column_with_a_header_and_blanks_is_read(void) {
+xloper *new_whole_column(void) {
     xloper *column = malloc(GRID_ROWS * sizeof *column);
     if (!column) {
         abort();
@@ -204,11 +211,26 @@ static void a_whole_column_with_a_header_and_blanks_is_read(void) {
     for (size_t i = 0; i < GRID_ROWS; i++) {
         column[i] = (xloper){.xltype = xltypeNil};
     }
+    return column;
+}
+
+static void a_whole_column_with_a_header_and_blanks_is_read(void) {
+    xloper *column = new_whole_column();
     column[0] = (xloper){.val.str = L"\2掉率", .xltype = xltypeStr};
     column[1] = XL_NUMBER(0.2);
     column[3] = XL_NUMBER(0.3);
     column[GRID_ROWS - 1] = XL_NUMBER(0.5);
     EXPECT(gives_with("COUPONEXP(0)", 0, XL_ARRAY(column, GRID_ROWS, 1), "559/84"));
+    free(column);
+}
+
+static void a_whole_column_for_one_number_ends_with_its_data(void) {
+    xloper *column = new_whole_column();
+    column[0] = XL_NUMBER(0.5);
+    column[1] = XL_NUMBER(0.25);
+    column[2] = XL_NUMBER(0.125);
+    column[9] = (xloper){.val.str = L"", .xltype = xltypeStr};
+    EXPECT(gives_with("DROPEXP(0)", 0, XL_ARRAY(column, GRID_ROWS, 1), "{2;4;8}"));
     free(column);
 }
 
@@ -271,8 +293,11 @@ int main(int argc, char **argv) {
     RUN(each_kind_of_value_is_read);
     RUN(a_lone_blank_is_zero_and_an_omitted_argument_is_not);
     RUN(a_whole_column_with_a_header_and_blanks_is_read);
+    RUN(a_whole_column_for_one_number_ends_with_its_data);
     RUN(the_vector_path_is_taken_where_the_processor_has_it);
+    test_repeats();
     printf("%ld allocations, %ld still held\n", watch_allocations_made(), watch_blocks_held());
+    test_large_calls();
     test_life();
     host_close();
     printf("%d-bit XLL: %ld failures\n", (int)(8 * sizeof(void *)), host_failures());

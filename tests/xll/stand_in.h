@@ -21,7 +21,9 @@ void reopen(host_setting setting);
 /* Whether the answer is the row's. If not, it prints both. */
 bool gives(const case_row *row, const xloper *answer);
 
-/* Whether the formula gives `expected` when `value` takes the place of one argument. */
+bool formula_gives(const char *formula, const char *expected);
+
+/* The same, when `value` takes the place of one argument. */
 bool gives_with(const char *formula, size_t place, xloper value, const char *expected);
 
 /* Runs `work` on THREADS threads at once, each with a pointer to its number as a size_t. */
@@ -30,6 +32,11 @@ void in_threads(LPTHREAD_START_ROUTINE work);
 #define RUN(test) run(#test, test)
 void run(const char *name, void (*test)(void));
 
+/* A column of GRID_ROWS blanks, for free(). */
+xloper *new_whole_column(void);
+
+void test_large_calls(void);
 void test_life(void);
+void test_repeats(void);
 
 #endif

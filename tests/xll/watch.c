@@ -1,6 +1,8 @@
 #include "xll/watch.h"
 
+#include <malloc.h>
 #include <stdatomic.h>
+#include <stdint.h>
 #include <stdlib.h>
 #include <string.h>
 #include <x86intrin.h>
@@ -35,15 +37,22 @@ bool watch_import(HMODULE module, const char *name, any_function *replacement) {
 }
 
 static atomic_long held, made, refused_number = -1;
+static atomic_size_t bytes_held, most_bytes = SIZE_MAX;
 
-static bool is_granted(void) {
-    return made++ != refused_number;
+static bool is_granted(size_t bytes) {
+    return made++ != refused_number && (double)bytes_held + (double)bytes <= (double)most_bytes;
+}
+
+static size_t size_of(void *block) {
+    return block ? _msize(block) : 0;
 }
 
 static void *counted_realloc(void *old, size_t bytes) {
     long is_new = old == NULL;
-    void *block = is_granted() ? realloc(old, bytes) : NULL;
+    size_t had = size_of(old);
+    void *block = is_granted(bytes) ? realloc(old, bytes) : NULL;
     held += block ? is_new : 0;
+    bytes_held += block ? size_of(block) - had : 0;
     return block;
 }
 
@@ -52,18 +61,19 @@ static void *counted_malloc(size_t bytes) {
 }
 
 static void *counted_calloc(size_t count, size_t size) {
-    void *block = is_granted() ? calloc(count, size) : NULL;
-    held += block != NULL;
-    return block;
+    void *block = counted_malloc(count * size);
+    return block ? memset(block, 0, count * size) : NULL;
 }
 
 static void counted_free(void *block) {
     held -= block != NULL;
+    bytes_held -= size_of(block);
     free(block);
 }
 
 void watch_allocations(HMODULE module) {
     held = made = 0;
+    bytes_held = 0;
     watch_import(module, "malloc", (any_function *)counted_malloc);
     watch_import(module, "calloc", (any_function *)counted_calloc);
     watch_import(module, "realloc", (any_function *)counted_realloc);
@@ -86,6 +96,38 @@ long watch_allocations_made(void) {
 void watch_refuse_after(long granted) {
     refused_number = granted < 0 ? -1 : made + granted;
 }
+
+#ifdef _WIN64
+void watch_limit_memory(size_t bytes) {
+    most_bytes = bytes;
+}
+
+void watch_lift_limit(void) {
+    most_bytes = SIZE_MAX;
+}
+#else
+enum { CHUNK = 4 << 20, MOST_CHUNKS = 1024 };
+static void *chunks[MOST_CHUNKS];
+static size_t chunk_count;
+
+static void release_chunks(size_t count) {
+    for (; count > 0 && chunk_count > 0; count--) {
+        VirtualFree(chunks[--chunk_count], 0, MEM_RELEASE);
+    }
+}
+
+void watch_limit_memory(size_t bytes) {
+    while (chunk_count < MOST_CHUNKS &&
+           (chunks[chunk_count] = VirtualAlloc(NULL, CHUNK, MEM_RESERVE, PAGE_NOACCESS)) != NULL) {
+        chunk_count++;
+    }
+    release_chunks(bytes / CHUNK);
+}
+
+void watch_lift_limit(void) {
+    release_chunks(MOST_CHUNKS);
+}
+#endif
 
 enum { TRAP_FLAG = 0x100 };
 static const BYTE *traced;

@@ -19,6 +19,11 @@ long watch_allocations_made(void);
 /* Refuses the allocation after `granted` more. A negative count refuses none. */
 void watch_refuse_after(long granted);
 
+/* Leaves the module about this much memory, until watch_lift_limit. A 32-bit process really runs
+ * out, as the rest of its address space is taken. In a 64-bit one, allocations are refused. */
+void watch_limit_memory(size_t bytes);
+void watch_lift_limit(void);
+
 /* Steps through `work`, and says whether the module ran a fused multiply-add. */
 bool watch_for_fma(HMODULE module, void (*work)(void));
 

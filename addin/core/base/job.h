@@ -63,7 +63,7 @@ void odds_job_start(odds_job *job);
 /* Frees all that the job still holds, so that a failing path needs no clean-up of its own. */
 void odds_job_end(odds_job *job);
 
-/* For odds_spend. False if the job is stopped. */
+/* Asks the hook now: for odds_spend, and for a long loop that is paid for. False if stopped. */
 bool odds_poll(odds_job *job);
 
 /* Call before a costly loop. False, with nothing spent, if that much is not left or the job is
