@@ -81,6 +81,25 @@ static double run_swap(void *input) {
                   &chance);
 }
 
+/* Each colour has a kind of its own, and each pair of colours another. */
+static double run_cast(void *input) {
+    enum { COLOURS = 5, KINDS = 15 };
+    problem *p = start(input);
+    double makes[KINDS * COLOURS] = {0}, copies[KINDS];
+    for (int first = 0, kind = 0; first < COLOURS; first++) {
+        for (int second = first; second < COLOURS; second++, kind++) {
+            makes[kind * COLOURS + first] = makes[kind * COLOURS + second] = 1;
+            copies[kind] = p->deck.cards / 30;
+        }
+    }
+    deck_colours colours = {COLOURS, (double[]){1, 1, 1, 1, 1}, makes};
+    odds_tails tails;
+    return finish(p,
+                  deck_chance_to_cast(&p->job, &(deck_list){p->deck.cards, copies, KINDS}, &colours,
+                                      p->seen, &tails),
+                  &tails.done);
+}
+
 static double choose[MAX_LISTED_DECK + 1][MAX_LISTED_DECK + 1];
 
 static void fill_choose(void) {
@@ -137,6 +156,7 @@ int main(void) {
 
     grow("DECKPROB, 4 groups, a sixth seen, cards", "square", run_chance, 4, false);
     grow("DECKANY, 8 groups, 20 combos, cards", "square", run_chance, 8, true);
+    grow("DECKCAST, 5 colours, 15 kinds, a sixth seen, cards", "square", run_cast, 1, false);
     grow("DECKINV, 4 groups, cards", "constant for a fixed answer", run_inverse, 4, false);
     grow("DECKMULL, 4 groups, a sixth seen, cards", "square", run_mulligans, 4, false);
     grow("DECKSWAP, 4 groups, a sixth seen, cards", "square", run_swap, 4, false);

@@ -1,4 +1,4 @@
-/* SHARD through the dispatcher, beside COUPONINV, and as the rows and the price grow. */
+/* SHARD through the dispatcher, a table beside its cells, and as the rows and the price grow. */
 #include "bench/harness.h"
 #include "bench/timed_formula.h"
 
@@ -6,19 +6,6 @@
 #include <stdlib.h>
 
 #define DOZEN "{1,2,3,4,5,6,7,8,9,10,11,12},100"
-
-static void time_a_dozen_rows(double coupon) {
-    static const char *const QUESTIONS[] = {"SHARDEXP(", "SHARDPROB(40,", "SHARDINV(90%,"};
-    static const char *const TOKENS[] = {"1,5", "1,20", "5,100,,30,1"};
-    for (size_t i = 0; i < sizeof QUESTIONS / sizeof *QUESTIONS; i++) {
-        for (size_t k = 0; k < sizeof TOKENS / sizeof *TOKENS; k++) {
-            char work[80];
-            snprintf(work, sizeof work, "%s12 rates,100,%s)", QUESTIONS[i], TOKENS[k]);
-            double seconds = bench_formula("%s%s,%s)", QUESTIONS[i], DOZEN, TOKENS[k]).seconds;
-            bench_costs(work, "COUPONINV, 12 rows", seconds, coupon, 100);
-        }
-    }
-}
 
 /* From common to legendary: 40%, 30%, 20% and 10% of the rows. */
 static int rarity_of(int index, int count) {
@@ -38,22 +25,28 @@ static double price_of(int index, int count) {
     return (const double[]){40, 100, 400, 1600}[rarity_of(index, count)];
 }
 
-static void time_rarities(double coupon) {
+static double held_of(int index, int count) {
+    (void)count;
+    return 20 * index;
+}
+
+static void time_rarities(void) {
     static const char *const QUESTIONS[] = {"SHARDEXP(", "SHARDINV(90%,"};
     char *rates = bench_list(30, rate_of), *refunds = bench_list(30, refund_of);
-    char *prices = bench_list(30, price_of);
-    for (int i = 0; i < 4; i++) {
-        const char *question = QUESTIONS[i / 2], *income = i % 2 ? ",,,1" : "";
+    char *prices = bench_list(30, price_of), *held = bench_list(21, held_of);
+    for (int i = 0; i < 2; i++) {
         char work[80];
-        snprintf(work, sizeof work, "%s30 rates,3000,four refunds,four prices%s)", question,
-                 income);
-        bench_timing timing =
-            bench_formula("%s%s,3000,%s,%s%s)", question, rates, refunds, prices, income);
-        bench_costs(work, "COUPONINV, 12 rows", timing.seconds, coupon, 0);
+        snprintf(work, sizeof work, "%s30 rows of four rarities), 21 values of held", QUESTIONS[i]);
+        bench_timing table =
+            bench_formula("%s%s,\"sum\",%s,%s,,%s,1)", QUESTIONS[i], rates, refunds, prices, held);
+        bench_timing cell =
+            bench_formula("%s%s,\"sum\",%s,%s,,200,1)", QUESTIONS[i], rates, refunds, prices);
+        bench_quicker(work, "21 single cells", table.seconds, 21 * cell.seconds, 0);
     }
     free(rates);
     free(refunds);
     free(prices);
+    free(held);
 }
 
 static void time_growth(void) {
@@ -72,9 +65,7 @@ static void time_growth(void) {
 }
 
 int main(void) {
-    double coupon = bench_formula("COUPONINV(90%%,%s)", DOZEN).seconds;
-    time_a_dozen_rows(coupon);
-    time_rarities(coupon);
+    time_rarities();
     time_growth();
     return 0;
 }

@@ -13,12 +13,20 @@ static const double WORK_PER_MEAN_GAIN = 20;
 /* The rough mean is found to this share. It only tells the searches where to start. */
 static const double ROUGH_SHARE = 0.05;
 
+enum { REMEMBERED_TRIES = 1024 };
+
+typedef struct {
+    double tries; /* 0 for none */
+    odds_tails tails;
+} remembered;
+
 typedef struct {
     shard_rules rules;
     shard_gains gains; /* with the income */
     odds_model set;    /* has methods where it answers in place of the curve */
     shard_curve curve;
     shard_player player;
+    remembered *seen;     /* while the moments are summed: by tries, modulo REMEMBERED_TRIES */
     odds_moments moments; /* a mean of 0 until they are found */
     double rough_tries;   /* 0 until it is found */
 } shard_state;
@@ -47,21 +55,36 @@ static odds_status hit_tails(odds_model *model, odds_job *job, double hits, odds
     return shard_hit_tails(curve_of(model), job, hits, out);
 }
 
+/* Income makes the tails a staircase that few fits can follow, so the same tries come up again. */
 static odds_status moment_tails(odds_model *model, odds_job *job, double tries, odds_tails *out) {
-    return shard_rough_tails(curve_of(model), job, tries, SHARD_FOR_MOMENTS, out);
+    shard_state *state = model->state;
+    remembered *seen = &state->seen[(size_t)fmod(tries, REMEMBERED_TRIES)];
+    odds_status status = ODDS_OK;
+    if (seen->tries != tries) {
+        status = shard_rough_tails(&state->curve, job, tries, SHARD_FOR_MOMENTS, &seen->tails);
+        seen->tries = status == ODDS_OK ? tries : 0;
+    }
+    *out = seen->tails;
+    return status;
 }
 
-/* Without income only the hits count, and each ends a geometric run of tries. */
+/* Unless misses earn income, only the hits count, and each ends a geometric run of tries. */
 static odds_status sum_tails(odds_model model, odds_job *job, double rough, odds_moments *out) {
     static const odds_methods BY_HITS = {.tails = hit_tails}, BY_TRIES = {.tails = moment_tails};
-    const shard_curve *curve = curve_of(&model);
-    bool by_hits = curve->income == 0 && curve->miss > 0;
+    shard_state *state = model.state;
+    const shard_curve *curve = &state->curve;
+    bool by_hits = curve->income == 0 || curve->miss == 0;
     double hit = by_hits ? curve->hit : 1, miss = by_hits ? curve->miss : 0;
     model.methods = by_hits ? &BY_HITS : &BY_TRIES;
-    model.worst = by_hits ? curve->paying_hits : model.worst;
+    model.worst = miss > 0 ? curve->paying_hits : model.worst;
     rough *= hit;
+    state->seen = by_hits ? NULL : odds_alloc(job, REMEMBERED_TRIES, sizeof *state->seen);
+    if (!by_hits && !state->seen) {
+        return ODDS_NO_MEMORY;
+    }
     odds_status status =
         odds_moments_from_tails(&model, job, (odds_moments){rough, sqrt(rough) + rough / 8}, out);
+    odds_free(job, state->seen);
     *out = (odds_moments){out->mean / hit, hypot(out->sd, sqrt(out->mean * miss)) / hit};
     return status;
 }

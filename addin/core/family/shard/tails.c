@@ -138,9 +138,10 @@ static odds_status take_average(shard_curve *curve, odds_job *job, odds_pmf hits
 }
 
 odds_status shard_hit_tails(shard_curve *curve, odds_job *job, double hits, odds_tails *out) {
-    average sum = {goal_after(curve, 0), 1, INFINITY, SHARD_FOR_MOMENTS,
+    average sum = {goal_after(curve, hits), 1, INFINITY, SHARD_FOR_MOMENTS,
                    .finest = SHARD_FOR_MOMENTS};
-    odds_status status = add_hits(curve, job, &sum, hits, PMF_ONE, out);
+    *out = (odds_tails){1, 0};
+    odds_status status = sum.goal > 0 ? add_hits(curve, job, &sum, hits, PMF_ONE, out) : ODDS_OK;
     *out = pmf_shares(out->done, out->pending);
     return status;
 }

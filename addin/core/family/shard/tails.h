@@ -45,7 +45,7 @@ odds_status shard_tails(shard_curve *curve, odds_job *job, double tries, odds_ta
 odds_status shard_rough_tails(shard_curve *curve, odds_job *job, double tries,
                               shard_precision precision, odds_tails *out);
 
-/* The same after so many hits, for the moments where there is no income. */
+/* The same after so many hits, for the moments where misses earn no income. */
 odds_status shard_hit_tails(shard_curve *curve, odds_job *job, double hits, odds_tails *out);
 
 /* Whether the hits among these tries can take too many values to average over. */

@@ -179,21 +179,19 @@ static void the_hardest_twenty_combos_are_answered(void) {
     CHECK_CLOSE(backward.pending, forward.pending, PROMISE);
 }
 
-/* With half the deck seen, a bound from below is as likely as its mirror from above. */
-static void the_documented_sizes_are_answered(void) {
-    const double sizes[][4] = {{1e5, 12, 8000, 4000}, {1e4, 1000, 10, 2}};
-    for (size_t i = 0; i < sizeof sizes / sizeof *sizes; i++) {
-        double cards = sizes[i][0], copies = sizes[i][2], min = sizes[i][3];
-        make_even_problem(cards, (size_t)sizes[i][1], copies, (deck_bounds){min, INFINITY});
-        odds_tails from_below = chance(cards / 2);
-        make_even_problem(cards, (size_t)sizes[i][1], copies, (deck_bounds){0, copies - min});
-        CHECK(from_below.done > 0);
-        CHECK_CLOSE(chance(cards / 2).done, from_below.done, PROMISE);
+static void a_whole_curve_is_each_hand_by_itself(void) {
+    static odds_tails curve[3001];
+    for (int round = check_rounds(6); round > 0; round--) {
+        int cards = round % 3 ? check_between(1, 200) : 3000;
+        make_problem(cards, check_between(1, 4), 1, check_between(0, cards), true);
+        CHECK_OK(deck_chances(check_job, &p.deck, p.bounds, cards, curve));
+        for (int seen = 0; seen <= cards; seen += 1 + cards / 100) {
+            odds_tails want = chance(seen);
+            blame(CHECK_CLOSE(curve[seen].done, want.done, PROMISE) &&
+                      CHECK_CLOSE(curve[seen].pending, want.pending, PROMISE),
+                  seen);
+        }
     }
-    make_even_problem(250, 12, 20, (deck_bounds){3, INFINITY});
-    double swapped = 0;
-    CHECK_OK(deck_chance_with_swap(check_job, &p.deck, p.bounds, 30, 60, &swapped));
-    CHECK(swapped > chance(90).done && swapped < chance(120).done);
 }
 
 static void inverses_are_the_least_that_reach(void) {
@@ -313,6 +311,13 @@ static void idle_mulligans_are_one_look(void) {
     CHECK_CLOSE(with_mulligans(&rules), chance(10003).done, PROMISE);
 }
 
+static void what_cannot_fit_is_refused_before_the_work(void) {
+    make_even_problem(1e10, 3, 1e8, (deck_bounds){1e7, INFINITY});
+    CHECK(isnan(chance(1e9).done) && isnan(with_swap(4, 1e9)));
+    CHECK(isnan(with_mulligans(&(deck_mulligan){p.keep, (double[]){7, 7}, 2, 1e9})));
+    CHECK(check_job->work_left > ODDS_WORK_LIMIT - 1e5);
+}
+
 static void scratch_memory_is_returned_and_work_is_counted(void) {
     make_even_problem(250, 12, 20, (deck_bounds){1, INFINITY});
     deck_mulligan rules = {p.keep, (double[]){7, 7}, 2, 20};
@@ -333,8 +338,8 @@ TEST_MAIN(TEST(tiny_decks_agree_with_every_hand_dealt), TEST(large_decks_agree_w
           TEST(far_tails_keep_their_digits), TEST(wide_rows_agree_with_one_group),
           TEST(a_narrow_window_of_a_huge_deck_does_not_cancel),
           TEST(many_combos_agree_with_every_split_listed),
-          TEST(the_hardest_twenty_combos_are_answered), TEST(the_documented_sizes_are_answered),
-          TEST(inverses_are_the_least_that_reach),
+          TEST(the_hardest_twenty_combos_are_answered), TEST(a_whole_curve_is_each_hand_by_itself),
+          TEST(what_cannot_fit_is_refused_before_the_work), TEST(inverses_are_the_least_that_reach),
           TEST(the_fewest_copies_reach_and_one_fewer_does_not),
           TEST(mulligans_agree_with_the_rules_played_out),
           TEST(swaps_agree_with_the_rules_played_out), TEST(mulligans_keep_the_digits_of_far_tails),

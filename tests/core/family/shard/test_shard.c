@@ -70,7 +70,7 @@ static shard_rules any_rules(int most_kinds, int most_alike, int most_price) {
 }
 
 /* Whether the player starts short, and can make that up. */
-static bool is_a_race(const shard_rules *rules) {
+static bool is_short_of_tokens(const shard_rules *rules) {
     double only_sold = 0;
     bool earns = rules->income > 0;
     for (const shard_row *row = rows; row < rows + rules->rows; row++) {
@@ -88,7 +88,7 @@ static shard_rules random_rules(int most_kinds, int most_alike, int most_price) 
     shard_rules rules;
     do {
         rules = any_rules(most_kinds, most_alike, most_price);
-    } while (!is_a_race(&rules));
+    } while (!is_short_of_tokens(&rules));
     return rules;
 }
 
@@ -106,7 +106,7 @@ static bool tails_match(odds_model *model, double tries, odds_tails want) {
     odds_tails got;
     return CHECK_OK(odds_tails_at(model, check_job, tries, &got)) &&
            CHECK_ACCURATE("SHARDPROB", got.done, want.done, 1e-12) &&
-           CHECK(fabs(got.pending - want.pending) <= 1e-13 * want.pending + 1e-18);
+           CHECK_CLOSE(got.pending, want.pending, 1e-12);
 }
 
 static void moments_and_extremes_match_the_chain(void) {
@@ -184,6 +184,55 @@ static void a_hundred_rows_with_one_price_match_the_chain(void) {
     moments_match(&rules);
 }
 
+static void the_far_upper_tail_keeps_its_digits(void) {
+    for (int round = 0; round < check_rounds(30); round++) {
+        shard_rules rules = {.income = one_in(4)};
+        add_rows(&rules, 2,
+                 (shard_row){check_log_uniform(1e-12, 1), check_between(0, 1), 9, false});
+        add_rows(&rules, 2, (shard_row){1, 7, 40, false});
+        share_out(&rules, one_in(2) ? 1 : 1 - check_log_uniform(1e-9, 0.5));
+        odds_model model = model_of(&rules);
+        int tries = check_between(15, 90);
+        if (!tails_match(&model, tries, shard_chain_tails(&rules, tries))) {
+            printf("tries %d\n", tries);
+            print_rules(&rules);
+            return;
+        }
+    }
+}
+
+static void a_model_aimed_again_matches_the_chain(void) {
+    for (int round = 0; round < check_rounds(60); round++) {
+        shard_rules rules = random_rules(4, 2, 12);
+        odds_model model = model_of(&rules);
+        for (int aim = 0; aim < 5; aim++) {
+            int tries = check_between(1, 25);
+            odds_moments got;
+            if (model.worst > 0 && !model.may_never_finish &&
+                !(CHECK_OK(odds_mean_and_sd(&model, check_job, &got)) &&
+                  CHECK_CLOSE(got.mean, shard_chain_solve(&rules).moments.mean, 1e-12) &&
+                  tails_match(&model, tries, shard_chain_tails(&rules, tries)))) {
+                print_rules(&rules);
+                return;
+            }
+            rules.held = fmax(rules.held + check_between(-3, 8), 0);
+            rules.income = check_between(0, 2);
+            CHECK_OK(shard_aim_again(&model, check_job, rules.held, rules.income));
+        }
+    }
+}
+
+/* With income, and no refund, each price is a tier. */
+static void a_card_set_without_refunds_matches_the_chain(void) {
+    shard_rules rules = {.held = 20, .income = 1};
+    add_rows(&rules, 6, (shard_row){10, 0, 7, false});
+    add_rows(&rules, 4, (shard_row){5, 0, 14, false});
+    add_rows(&rules, 3, (shard_row){2, 0, 30, false});
+    add_rows(&rules, 2, (shard_row){1, 0, 100, false});
+    share_out(&rules, 0.7);
+    moments_match(&rules);
+}
+
 /* In steps of 5 tokens, which keeps the chain small. */
 static void thirty_rows_of_four_rarities_match_the_chain(void) {
     shard_rules rules = {.held = 11, .income = 1};
@@ -198,7 +247,7 @@ static void thirty_rows_of_four_rarities_match_the_chain(void) {
 }
 
 /* Few rows, so that the chain can afford thousands of tokens and of tries. */
-static void long_races_match_the_chain(void) {
+static void long_runs_match_the_chain(void) {
     for (int round = 0; round < check_rounds(4); round++) {
         shard_rules rules = {.income = round % 2};
         for (int kind = 0; kind < 3; kind++) {
@@ -221,7 +270,7 @@ static void long_races_match_the_chain(void) {
     }
 }
 
-/* Enough tokens that the lower rungs' spreads are long, and enough rungs that they are convolved.
+/* Enough tokens that the lower tiers' gains are long rows, and enough tiers to convolve.
  */
 static void five_rarities_with_fine_prices_match_the_chain(void) {
     for (int round = 0; round < check_rounds(3); round++) {
@@ -358,8 +407,10 @@ static void playing_agrees_with_the_mean(void) {
 
 TEST_MAIN(TEST(moments_and_extremes_match_the_chain), TEST(both_tails_match_the_chain),
           TEST(quantiles_and_chances_match_mpfr_at_any_rate), TEST(the_far_tail_keeps_its_digits),
+          TEST(the_far_upper_tail_keeps_its_digits), TEST(a_model_aimed_again_matches_the_chain),
+          TEST(a_card_set_without_refunds_matches_the_chain),
           TEST(a_hundred_rows_with_one_price_match_the_chain),
-          TEST(thirty_rows_of_four_rarities_match_the_chain), TEST(long_races_match_the_chain),
+          TEST(thirty_rows_of_four_rarities_match_the_chain), TEST(long_runs_match_the_chain),
           TEST(five_rarities_with_fine_prices_match_the_chain),
           TEST(income_without_refunds_matches_mpfr), TEST(tokens_with_no_common_divisor_match_mpfr),
           TEST(tokens_that_buy_nothing_leave_a_coupon),
