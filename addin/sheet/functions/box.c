@@ -41,8 +41,7 @@ static bool read_rows(sheet_call *call, box *b) {
 
 /* In the job's memory; NULL on failure. */
 static box *read_box(sheet_call *call) {
-    const sheet_arg *any = &call->arg[BOX_ANY], *cost = &call->arg[BOX_COST],
-                    *unit = &call->arg[BOX_UNIT];
+    const sheet_arg *any = &call->arg[BOX_ANY], *cost = &call->arg[BOX_COST];
     box *b = odds_alloc(call->job, 1, sizeof *b + call->rows * sizeof *b->row);
     if (!sheet_check(call, b ? ODDS_OK : ODDS_NO_MEMORY) || !b || !read_rows(call, b)) {
         return NULL;
@@ -52,7 +51,7 @@ static box *read_box(sheet_call *call) {
                            .rows_to_finish = any->given ? (size_t)any->number : b->wanted,
                            .cost = cost->entry ? cost->entry : &cost->number,
                            .costs = cost->entry ? cost->rows : 1,
-                           .unit = unit->given ? unit->number : 0};
+                           .unit = call->arg[BOX_UNIT].number};
     return b;
 }
 
@@ -92,7 +91,9 @@ static void describe(sheet_call *call, const odds_model *model) {
     sheet_say(call, PHRASE(goal, (double)b->wanted, (double)rules->rows_to_finish));
     sheet_say(call, PHRASE(rules->costs > 1 ? MSG_BOX_COSTS : MSG_BOX_ONE_COST, rules->cost[0],
                            (double)rules->costs, rules->cost[rules->costs - 1]));
-    (void)model;
+    if (b->is_chain) {
+        sheet_describe_unit(call, model);
+    }
 }
 
 static void explain_never(sheet_call *call, const box *b, const odds_model *model) {
@@ -116,8 +117,11 @@ static void explain_never(sheet_call *call, const box *b, const odds_model *mode
 
 static void explain(sheet_call *call, const odds_model *model, odds_status status) {
     const box *b = call->as_read;
-    if (status == ODDS_NEVER) {
+    if (status == ODDS_NEVER || (status == ODDS_UNREACHABLE && !b->is_chain)) {
         explain_never(call, b, model);
+    } else if (status == ODDS_FRACTIONAL_COST ||
+               (status == ODDS_NO_WORST_CASE && model->is_fractional)) {
+        sheet_fail(call, SHEET_NUM, BOX_COST, SHEET_NONE, PHRASE(MSG_BOX_FRACTIONAL));
     } else if (b->is_chain) {
         sheet_explain_budget(call, model, status, BOX_COST, chain_facts_of(model).steps);
     } else if (status == ODDS_TOO_MUCH_WORK || status == ODDS_NO_MEMORY) {

@@ -2,6 +2,16 @@
 #include "sheet/functions/deck_list.h"
 #include "sheet/read/range.h"
 
+/* A range that is turned has its lines across, and may have several. */
+static sheet_spot spot_of(const sheet_range *range, size_t place, size_t line) {
+    return (sheet_spot){DECK_PIPS, range->is_turned ? line : place,
+                        range->is_turned ? place : line};
+}
+
+static sheet_reading read_spot(sheet_call *call, sheet_spot spot) {
+    return sheet_interpret(call, sheet_cell_of_spot(call, spot));
+}
+
 /* Whether the pips can be the last `colours` cells of the range's last line: a header stands before
  * them, if anything does, and no other cell holds a number. */
 static bool ends_in_pips(sheet_call *call, const sheet_range *range, size_t colours) {
@@ -11,7 +21,7 @@ static bool ends_in_pips(sheet_call *call, const sheet_range *range, size_t colo
     size_t first = range->length - colours, last_line = range->width - 1;
     for (size_t i = 0; i < range->length * range->width; i++) {
         size_t place = i % range->length, line = i / range->length;
-        sheet_reading reading = sheet_range_read(call, range, place, line);
+        sheet_reading reading = read_spot(call, spot_of(range, place, line));
         bool may_be_blank = line < last_line || place + 1 < first;
         if ((line < last_line || place < first) && !sheet_reads_as_header(call, reading) &&
             !(may_be_blank && reading.cell.kind == CELL_EMPTY)) {
@@ -42,9 +52,8 @@ static bool read_pips(sheet_call *call, size_t colours, double *pips) {
         }
     }
     for (size_t i = 0; i < colours; i++) {
-        size_t place = range.length - colours + i, line = range.width - 1;
-        if (!sheet_store_entry(call, sheet_range_spot(&range, place, line),
-                               sheet_range_read(call, &range, place, line), pips, i)) {
+        sheet_spot spot = spot_of(&range, range.length - colours + i, range.width - 1);
+        if (!sheet_store_entry(call, spot, read_spot(call, spot), pips, i)) {
             return false;
         }
     }

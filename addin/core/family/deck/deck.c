@@ -8,7 +8,7 @@
 
 #include <math.h>
 
-static const double WORK_PER_BOUND = 6;
+static const double WORK_PER_BOUND = 6, SEARCH_LEEWAY = 2;
 
 /* A difference of tails is trusted down to this share of the larger: it has then lost four bits. */
 static const double LEAST_DIFFERENCE = 1.0 / 16;
@@ -135,7 +135,10 @@ odds_status deck_cards_to_see(odds_job *job, const deck_list *deck, const deck_b
     while (odds_search_whole(&search)) {
         search.at = fmin(search.at, 2 * search.fails + 2);
         odds_tails tails;
+        /* About log2(at) such hands are to come, so one that is too dear is refused at once. */
+        odds_loan loan = odds_lend(job, SEARCH_LEEWAY * ODDS_WORK_LIMIT / log2(search.at + 2));
         odds_status status = deck_chance(job, deck, bounds, 1, search.at, &tails);
+        odds_end_loan(job, loan);
         if (status != ODDS_OK) {
             return status;
         }

@@ -8,6 +8,8 @@
 
 static const double WORK_PER_GROUP = 60, WORK_PER_ROW_VISITED = 10, WORK_PER_ENTRY_VISITED = 2;
 
+static const double OUTCOMES_FORESEEN = 3;
+
 typedef struct {
     odds_pmf in_hand;
     odds_pmf rows;
@@ -134,7 +136,8 @@ static bool is_bound(const pass *p, const group *g) {
            deck_is_bound(g->scoring, g->copies, p->hand.most);
 }
 
-/* Each way to split the hand between a group and those before takes a convolution at least. */
+/* Each way to split the hand between a group and those before takes a convolution for each
+ * outcome that it can have. */
 static double foreseen_work(const pass *p, const deck_list *deck) {
     double work = 0, cards = 0;
     for (size_t i = 0; i < deck->groups; i++) {
@@ -147,7 +150,7 @@ static double foreseen_work(const pass *p, const deck_list *deck) {
             cards += g.copies;
         }
     }
-    return work;
+    return work * OUTCOMES_FORESEEN;
 }
 
 odds_status deck_convolve_opening(odds_job *job, const deck_list *deck, const deck_opening *opening,

@@ -10,7 +10,8 @@
 
 static const double WORK_PER_ROW = 100, WORK_PER_SPLIT = 10;
 
-static const double MOST_PRICES_SPLIT = 6, MOST_TRIES_SPLIT = 1e5;
+/* One tier's work grows with the square of its rows, and that of several with the tries. */
+static const double MOST_PRICES_SPLIT = 6, TRIES_PER_ROW_SQUARED = 10;
 
 /* A window is at first one goal. When another is asked about, it takes in as many goals again on
  * either side, and at least this many, which cost about as much as one. */
@@ -82,11 +83,12 @@ static inline slot *claim(cache *s, odds_job *job, double hits) {
 }
 
 bool shard_splits_by_price(const shard_gains *gains, double income) {
-    double prices = 0, last = 0;
+    double rows = 0, prices = 0, last = 0;
     for (size_t i = 0; i < gains->rows && gains->row[i].repeat == 0; last = gains->row[i++].first) {
+        rows += gains->row[i].first > 0;
         prices += gains->row[i].first > last;
     }
-    return prices <= MOST_PRICES_SPLIT && gains->goal <= MOST_TRIES_SPLIT * income;
+    return prices <= MOST_PRICES_SPLIT && gains->goal <= TRIES_PER_ROW_SQUARED * rows * rows * income;
 }
 
 static int by_chance(const void *left, const void *right) {
