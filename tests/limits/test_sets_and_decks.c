@@ -144,7 +144,7 @@ static void deckcast_reaches_its_sizes(void) {
 static void box_reaches_its_sizes(void) {
     check_against_playing(
         text("BOXMODEL(\"weights\",%s,\"need\",%s,\"cost\",{10,20,40,80,160,300})",
-             alike(16, 1, 1.3), runs((int[]){15, 1, 0}, (double[]){1, 0}, 1)),
+             alike(16, 1, 1.3), runs((int[]){1, 15, 0}, (double[]){0, 1}, 1)),
         2000);
     const int count[] = {12, 1, 0};
     check_against_playing(text("BOXMODEL(\"stock\",%s,\"need\",%s,\"cost\",{100,150})",
