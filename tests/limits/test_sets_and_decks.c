@@ -45,7 +45,8 @@ static const char *alike(int count, double value, double growth) {
 static void check_against_playing(const char *model, int plays) {
     const sheet_result *sim =
         &formula_ask(text("ODDSSIM(%d,1,%s)", plays, model), SHEET_ENGLISH)->result;
-    if (!CHECK(sim->cells != NULL)) {
+    CHECK(sim->cells != NULL);
+    if (!sim->cells) {
         return;
     }
     double mean = sim->cells[0].number, error = sim->cells[1].number, sd = error * sqrt(plays);

@@ -3,6 +3,7 @@
  * asks no more of the groups still to come. */
 #include "core/family/deck/combos.h"
 
+#include <assert.h>
 #include <math.h>
 
 typedef uint64_t combo_set;
@@ -79,6 +80,7 @@ static void step(const void *source, size_t group, uint64_t suits, uint64_t *sta
 
 odds_status deck_test_combos(odds_job *job, const deck_list *deck, const deck_bounds *bounds,
                              size_t combos, double seen, deck_automaton *out) {
+    assert(combos >= 1 && combos <= DECK_MAX_COMBOS);
     combo_rules *rules = odds_alloc(job, 1, sizeof *rules + deck->groups * sizeof(deck_bounds *));
     double *copies = odds_alloc(job, deck->groups, sizeof *copies);
     if (!rules || !copies) {

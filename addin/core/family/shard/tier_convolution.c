@@ -88,7 +88,8 @@ bool shard_splits_by_price(const shard_gains *gains, double income) {
         rows += gains->row[i].first > 0;
         prices += gains->row[i].first > last;
     }
-    return prices <= MOST_PRICES_SPLIT && gains->goal <= TRIES_PER_ROW_SQUARED * rows * rows * income;
+    return prices <= MOST_PRICES_SPLIT &&
+           gains->goal <= TRIES_PER_ROW_SQUARED * rows * rows * income;
 }
 
 static int by_chance(const void *left, const void *right) {
