@@ -54,9 +54,9 @@ def found_in(calc, book, formula, cells="E2"):
         ('ODDSEXP(COUPONMODEL("rates",Rates,"need",B1:B3*2))', 'one value for "need"'),
         ('COUPONEXP(Rates,,ROUND(ODDSSPLIT("1|2|3"),0))', "takes only the first value"),
         ("SUMPRODUCT(DROPEXP(B1:B3/10))", "B1:B3/10 takes only"),
-        ("SUM(ROUND(DROPEXP(Rates),0))", "the several of Rates"),
-        ("DROPEXP(A1:A3)", "DROPEXP takes one value for rate, and is given the several of A1:A3"),
-        ("ROUND(DROPEXP(Rates),1)&\"x\"", "the several of Rates"),
+        ("SUM(ROUND(DROPEXP(Rates),0))", "Rates holds several"),
+        ("DROPEXP(A1:A3)", "DROPEXP takes one value for rate, but A1:A3 holds several"),
+        ("ROUND(DROPEXP(Rates),1)&\"x\"", "Rates holds several"),
         ("DROPINV(DROPPROB({1;2},0.5),0.1)", "DROPPROB takes one value for tries"),
         ('ODDSPROB(C1:C3,DROPMODEL("rate",0.1))', "ODDSPROB takes one value for tries"),
         ("PITYEXP(PITYCURVE(0.6%,74,90,6%))", "soft (90) is past hard (74)"),
@@ -165,7 +165,8 @@ def test_like_findings_share_a_paragraph(calc, book):
     book.fill_down("E1:E25", "DROPEXP($A$1:$A$3)")
     head, paragraph = calc.ask_menu("check", book).split("\n\n")
     assert head == "LootOdds formulas checked: 25. Findings: 25."
-    assert paragraph.startswith("Sheet1!E1, Sheet1!E2, ") and "E20, and 5 more\nDROPEXP" in paragraph
+    assert paragraph.startswith("Sheet1!E1, Sheet1!E2, ")
+    assert "E20, and 5 more\nDROPEXP" in paragraph
 
 
 # The self-check's errors are meant, and the Chinese samples have the same formulas.

@@ -86,7 +86,8 @@ def test_a_spill_that_would_change_its_size_is_not_cut_off(recalc, write):
     assert recalc("book.xlsx --set A1=3 -o out").status == 0
     assert saved_values("out/book.xlsx", "E1") == [close_to(2.71)]
     assert b"AMJ" not in zipfile.ZipFile("out/book.xlsx").read("xl/worksheets/sheet1.xml")[600:]
-    assert "Boss!G1#, which would now spill over 5 by 1" in recalc("book.xlsx --set A1=5 -o out").said
+    longer = recalc("book.xlsx --set A1=5 -o out")
+    assert "not done: it uses Boss!G1#, which would now spill over 5 by 1" in longer.said
 
 
 def test_what_is_not_plain_is_named_and_kept_as_it_was(recalc, write):

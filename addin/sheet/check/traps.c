@@ -119,7 +119,9 @@ check_traps check_find_traps(const check_workbook *book, const check_formula *fo
                              const check_term *root) {
     search state = {.book = book, .is_array_formula = formula->is_array};
     outcome shown = follow(&state, root, (setting){.as_array = formula->is_array});
-    if (!formula->is_array && shown.spread.call) {
+    if (formula->shown.kind == CELL_ERROR) { /* then it shows no answer, and may be no what-if */
+        state.found.spread = (check_argument){0};
+    } else if (!formula->is_array && shown.spread.call) {
         state.found.spread = shown.spread;
     }
     return state.found;

@@ -1,5 +1,6 @@
 #include "sheet/read/arguments.h"
 
+#include "sheet/read/missing_comma.h"
 #include "sheet/read/range.h"
 
 #include <string.h>
@@ -98,8 +99,10 @@ static bool read_argument(sheet_call *call, size_t slot) {
     const sheet_parameter *parameter = &call->function->pool[slot];
     switch (sheet_shape_of(call, slot)) {
     case SHAPE_SINGLE:
-        return arg->value->read ? !sheet_is_lone(arg->value) || read_lone(call, slot)
-                                : read_bare_single(call, slot, parameter);
+        if (!arg->value->read) {
+            return read_bare_single(call, slot, parameter);
+        }
+        return sheet_is_lone(arg->value) ? read_lone(call, slot) : sheet_check_comma(call, slot);
     case SHAPE_ROWS:
     case SHAPE_STEPS:
     case SHAPE_SQUARE:

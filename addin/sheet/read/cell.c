@@ -73,7 +73,9 @@ static bool accept_number(sheet_call *call, sheet_spot spot, double number, doub
         return sheet_fail_at(call, SHEET_NUM, spot, PHRASE(MSG_TOO_LARGE, most));
     }
     if (is_whole && number != (double)(int64_t)number) {
-        return sheet_fail_at(call, SHEET_NUM, spot, PHRASE(MSG_NOT_WHOLE));
+        return sheet_fail_at(
+            call, SHEET_NUM, spot,
+            PHRASE(spot.row == SHEET_NONE ? MSG_NOT_WHOLE : MSG_NOT_WHOLE_IN_LIST));
     }
     *out = number + 0.0;
     return true;

@@ -42,9 +42,9 @@ bool sheet_fail_fit(sheet_call *call, size_t slot, size_t entry, const sheet_arg
     if (date != SHEET_NONE && sheet_at(&call->arg[slot], date) > whole) {
         return sheet_fail(call, SHEET_NUM, slot, date, PHRASE(MSG_OVER_WITH_DATE, whole));
     }
-    bool takes_sum = call->function->pool[total - call->arg].takes_sum;
-    sheet_message why = total->given ? (takes_sum ? MSG_OVER_TOTAL_OR_WEIGHTS : MSG_OVER_TOTAL)
-                                     : (takes_sum ? MSG_OVER_ONE_OR_WEIGHTS : MSG_OVER_ONE);
+    bool is_of_all = entry == SHEET_NONE && call->arg[slot].rows > 1;
+    sheet_message why = whole != 1 ? (is_of_all ? MSG_SUM_OVER_TOTAL : MSG_OVER_TOTAL)
+                                   : (is_of_all ? MSG_SUM_OVER_ONE : MSG_OVER_ONE);
     return sheet_fail(call, SHEET_NUM, slot, entry, PHRASE(why, fit->sum, whole));
 }
 

@@ -99,9 +99,36 @@ void sheet_say_failure(sheet_call *call) {
     sheet_say_why(call);
 }
 
+/* Whether a family's EXP, SD or INFO may have been given a `tries` or a `chance` before its own
+ * arguments. Where those start with a list, that list then stands second. */
+static bool may_be_shifted(const sheet_call *call) {
+    const sheet_function *function = call->function;
+    size_t slot = call->failure.slot;
+    if (!function->family || function->arguments < 2 || call->failure.passed_through ||
+        call->failure.why.id == MSG_MISSING_COMMA ||
+        sheet_parameter_at(function, 0)->changes == CHANGES_QUESTION ||
+        (slot != function->slot[0] && slot != function->slot[1])) {
+        return false;
+    }
+    const sheet_value *first = call->arg[function->slot[0]].value;
+    const sheet_value *second = call->arg[function->slot[1]].value;
+    bool is_number = !first->read && first->cell.kind == CELL_NUMBER;
+    if (sheet_is_first_list(sheet_parameter_at(function, 0)->shape)) {
+        return second->read && (is_number || call->failure.why.id == MSG_RANGE_FOR_SINGLE);
+    }
+    return is_number && !second->read && second->cell.kind == CELL_NUMBER;
+}
+
 sheet_cell sheet_failure_sentence(sheet_call *call) {
     sheet_unsay(call);
+    bool is_shifted = may_be_shifted(call);
+    if (is_shifted && call->failure.why.id == MSG_BARE_LIST) {
+        call->failure.why = PHRASE(MSG_NUMBER_BEFORE_LIST);
+    }
     sheet_say_failure(call);
+    if (is_shifted) {
+        sheet_say(call, PHRASE(MSG_DROP_THE_FIRST));
+    }
     sheet_say_text(call, " (");
     sheet_say_text(call, sheet_error_name(call->failure.error));
     sheet_say_text(call, ")");

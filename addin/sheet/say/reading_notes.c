@@ -7,6 +7,9 @@
 /* A config table has three or four header rows. Of more, the ones nearest the numbers are named. */
 enum { MAX_HEADERS_NAMED = 6 };
 
+/* More than this is a whole column, or room left on purpose. */
+enum { MOST_BLANKS_AFTER = 1000 };
+
 static void note_headers(sheet_call *call, size_t slot, size_t end) {
     sheet_range range = sheet_range_of(call, slot, true);
     sheet_cell named[MAX_HEADERS_NAMED + 1];
@@ -53,16 +56,36 @@ static void note_share_among_weights(sheet_call *call, size_t slot) {
     }
 }
 
-static void note_rows(sheet_call *call, size_t slot) {
-    size_t blanks = call->place[call->rows - 1] - call->place[0] + 1 - call->rows;
-    if (blanks > 0) {
-        sheet_say(call, PHRASE(MSG_NOTE_BLANKS, (double)blanks));
+/* A rate that was forgotten at either end is skipped as quietly as one in between. */
+static void note_blanks(sheet_call *call, size_t slot) {
+    size_t first = call->place[0], end = call->place[call->rows - 1] + 1, gap = 0;
+    while (gap < call->rows && call->place[gap] == first + gap) {
+        gap++;
     }
-    if (call->function->pool[slot].type == TYPE_RATE) {
-        note_entry(call, MSG_NOTE_TOTAL_ROW, slot, sheet_find_total_row(&call->arg[slot]));
-        note_entry(call, MSG_NOTE_DATE, slot, sheet_find_date(&call->arg[slot]));
-        note_share_among_weights(call, slot);
+    if (gap < call->rows) {
+        sheet_say(call, PHRASE(MSG_NOTE_BLANKS, (double)(end - first - call->rows),
+                               (double)(first + gap + 1)));
     }
+    if (first > call->header_end) {
+        sheet_say(call, PHRASE(MSG_NOTE_LEADING_BLANKS, (double)(first - call->header_end),
+                               sheet_place(call, 0)));
+    }
+    size_t after = sheet_range_of(call, slot, true).length - end;
+    if (after > 0 && after <= MOST_BLANKS_AFTER) {
+        sheet_say(call, PHRASE(MSG_NOTE_TRAILING_BLANKS, (double)after, (double)end));
+    }
+}
+
+/* Rates that fill the total need no excuse. Weights are taken to do so at any power of ten. */
+static void note_rates(sheet_call *call, size_t slot) {
+    const sheet_arg *rates = &call->arg[slot], *total = sheet_total_of(call);
+    double whole = !total || !total->given ? 1 : total->is_sum ? 0 : total->number;
+    if (!sheet_rates_fill(rates, whole)) {
+        note_entry(call, MSG_NOTE_TOTAL_ROW, slot, sheet_find_total_row(rates));
+        note_entry(call, MSG_NOTE_ID, slot, sheet_find_id(rates));
+    }
+    note_entry(call, MSG_NOTE_DATE, slot, sheet_find_date(rates));
+    note_share_among_weights(call, slot);
 }
 
 static void note_argument(sheet_call *call, size_t slot) {
@@ -75,11 +98,10 @@ static void note_argument(sheet_call *call, size_t slot) {
         note_headers(call, slot, slot == call->lead_slot ? call->header_end : arg->first_place);
     }
     if (shape == SHAPE_ROWS || shape == SHAPE_STEPS) {
-        note_rows(call, slot);
-    }
-    if (shape == SHAPE_STEPS && call->place[0] > call->header_end) {
-        sheet_say(call, PHRASE(MSG_NOTE_LEADING_BLANKS, (double)(call->place[0] - call->header_end),
-                               sheet_place(call, 0)));
+        note_blanks(call, slot);
+        if (call->function->pool[slot].type == TYPE_RATE) {
+            note_rates(call, slot);
+        }
     }
     bool is_companion = shape == SHAPE_COMPANION || shape == SHAPE_COMPANION_TABLE;
     if (is_companion && !arg->entry && call->rows > 1) {

@@ -19,7 +19,8 @@ typedef struct {
     char digit[SHEET_MAX_DIGITS];
     size_t digits;
     size_t commas, last_comma;
-    bool in_threes; /* every comma so far could part thousands */
+    bool in_threes;  /* every comma so far could part thousands */
+    bool has_spaces; /* they part its thousands, so a comma can only be its point */
     bool has_point;
     size_t point;
     long exponent;
@@ -68,11 +69,30 @@ static bool take_exponent(cursor *c, numeral *n) {
     return c->at > start;
 }
 
+/* A plain, no-break, figure, thin or narrow space, and then just three digits. */
+static bool take_spaced_thousand(cursor *c, numeral *n) {
+    if (c->at >= c->text.length ||
+        !sheet_is_one_of(c->text.at[c->at], u" \u00A0\u2007\u2009\u202F")) {
+        return false;
+    }
+    cursor after = {c->text, c->at + 1};
+    size_t before = n->digits;
+    bool found = take_digits(&after, n) == 3;
+    c->at = found ? after.at : c->at;
+    n->digits = found ? n->digits : before;
+    return found;
+}
+
 static bool take_numeral(cursor *c, numeral *n) {
     n->digits = n->commas = n->last_comma = 0;
     n->exponent = 0;
     size_t group = take_digits(c, n);
     n->in_threes = group >= 1 && group <= 3 && n->digit[0] != '0';
+    n->has_spaces = false;
+    while (n->in_threes && take_spaced_thousand(c, n)) {
+        n->has_spaces = true;
+    }
+    n->in_threes = n->in_threes && !n->has_spaces;
     while (group > 0 && take(c, ',')) {
         n->commas++;
         n->last_comma = n->digits;
@@ -146,7 +166,9 @@ static long common_shift(const numeral *top, const numeral *bottom) {
 static sheet_text_form read_fraction(cursor *c, const numeral *top, double *number) {
     numeral bottom;
     skip_spaces(c);
-    if (!take_numeral(c, &bottom) || c->at != c->text.length) {
+    /* 1 125/500 may be one and a quarter. */
+    if (!take_numeral(c, &bottom) || c->at != c->text.length ||
+        (top->has_spaces && !bottom.has_spaces)) {
         return TEXT_OTHER;
     }
     if (has_doubtful_point(&bottom) ||
