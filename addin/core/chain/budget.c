@@ -44,6 +44,10 @@ static bool is_large(const chain_solver *solver) {
     return solver->layout.live > MANY_STATES;
 }
 
+static chain_frontier *frontier_of(const chain_solver *solver) {
+    return solver->frontier[solver->keeps];
+}
+
 /* A large chain can do without its outlook. */
 static odds_status try_to_look_ahead(chain_solver *solver, odds_job *job) {
     if (is_large(solver) && !solver->has_looked) {
@@ -106,6 +110,9 @@ static odds_status get_ready(chain_solver *solver, odds_job *job, bool needs_far
             (chain_solver){solver->layout,         solver->has_outlook,  .outlook = solver->outlook,
                            .needs_far_tail = true, .paid = solver->paid, .powers = solver->powers};
     }
+    solver->keeps = solver->needs_far_tail ? CHAIN_BOTH_TAILS
+                    : is_large(solver)     ? CHAIN_BULK
+                                           : CHAIN_LOWER_TAIL;
     if (solver->layout.facts.fractional != CHAIN_NO_STATE) {
         return ODDS_FRACTIONAL_COST;
     }
@@ -147,14 +154,14 @@ static double frontier_work(const chain_solver *solver, double steps) {
     if (solver->has_outlook && !solver->needs_far_tail) {
         steps = fmin(steps, USUAL_END * solver->outlook.longest / solver->layout.facts.steps.unit);
     }
-    return fmin(chain_frontier_work(solver->frontier, steps), most);
+    return fmin(chain_frontier_work(frontier_of(solver), steps), most);
 }
 
 static bool frontier_comes_first(const chain_solver *solver, double steps) {
     const chain_rules *rules = &solver->layout.rules;
     double work =
-        chain_frontier_spent(solver->frontier) + chain_frontier_work(solver->frontier, steps);
-    return chain_frontier_has(solver->frontier, steps) ||
+        chain_frontier_spent(frontier_of(solver)) + chain_frontier_work(frontier_of(solver), steps);
+    return chain_frontier_has(frontier_of(solver), steps) ||
            (is_large(solver) && !rules->abridge &&
             work < SURVEY_WORK_PER_MOVE * (double)rules->first[rules->states]);
 }
@@ -186,7 +193,7 @@ static odds_status choose(chain_solver *solver, odds_job *job, double steps, rou
     }
     double sweeping = frontier_work(solver, steps);
     bool is_on_trial =
-        is_large(solver) && chain_frontier_spent(solver->frontier) < CHAIN_FRONTIER_TRIAL;
+        is_large(solver) && chain_frontier_spent(frontier_of(solver)) < CHAIN_FRONTIER_TRIAL;
     if (cannot_walk ? sweeping <= job->work_left || is_on_trial : sweeping < walking) {
         *way = FRONTIER;
         return ODDS_OK;
@@ -199,12 +206,12 @@ static odds_status choose(chain_solver *solver, odds_job *job, double steps, rou
 static odds_status plan(chain_solver *solver, odds_job *job, double steps, double patience,
                         route *way) {
     odds_status status = choose(solver, job, steps, way);
-    while (status == ODDS_OK && *way == FRONTIER && !chain_frontier_has(solver->frontier, steps) &&
-           chain_frontier_spent(solver->frontier) < patience) {
-        status = solver->frontier
-                     ? chain_frontier_advance(solver->frontier, job, steps)
-                     : chain_frontier_new(&solver->layout, NULL, !solver->needs_far_tail, job,
-                                          &solver->frontier);
+    while (status == ODDS_OK && *way == FRONTIER &&
+           !chain_frontier_has(frontier_of(solver), steps) &&
+           chain_frontier_spent(frontier_of(solver)) < patience) {
+        status = frontier_of(solver) ? chain_frontier_advance(frontier_of(solver), job, steps)
+                                     : chain_frontier_new(&solver->layout, NULL, solver->keeps, job,
+                                                          &solver->frontier[solver->keeps]);
         status = status == ODDS_OK ? choose(solver, job, steps, way) : status;
     }
     return status;
@@ -235,7 +242,7 @@ static odds_status tails_after(chain_solver *solver, odds_job *job, double steps
                    : ODDS_NO_MEMORY;
     }
     *out = way == SETTLED ? (odds_tails){solver->outlook.done, solver->outlook.stuck}
-                          : chain_frontier_tails(solver->frontier, steps);
+                          : chain_frontier_tails(frontier_of(solver), steps);
     return ODDS_OK;
 }
 
@@ -248,15 +255,19 @@ odds_status chain_tails(chain_solver *solver, odds_job *job, double budget, odds
     odds_status status = get_ready(solver, job, !job->ignores_far_tail && !job->is_searching);
     solver->asked = budget;
     if (status == ODDS_OK && job->furthest_tries > 0 && !solver->has_seen_table) {
-        double steps = chain_steps_within(&solver->layout, job->furthest_tries);
-        if (job->furthest_tries < solver->layout.worst && takes_squares(solver, job, steps)) {
-            solver->squares_to_come = squares_work(solver, steps);
+        double last = chain_steps_within(&solver->layout, job->furthest_tries);
+        if (job->furthest_tries < solver->layout.worst && takes_squares(solver, job, last)) {
+            solver->squares_to_come = squares_work(solver, last);
         }
         solver->has_seen_table = true;
     }
-    return status == ODDS_OK
-               ? tails_after(solver, job, chain_steps_within(&solver->layout, budget), out)
-               : status;
+    double steps = chain_steps_within(&solver->layout, budget);
+    status = status == ODDS_OK ? tails_after(solver, job, steps, out) : status;
+    if (status == ODDS_OK && solver->keeps == CHAIN_BULK && out->done < CHAIN_BULK_CHANCE) {
+        solver->keeps = CHAIN_LOWER_TAIL;
+        status = tails_after(solver, job, steps, out);
+    }
+    return status;
 }
 
 odds_status chain_foresee(chain_solver *solver, odds_job *job, double budget) {
@@ -345,6 +356,8 @@ odds_status chain_find_budget(chain_solver *solver, odds_job *job, double chance
         return status;
     }
     solver->asked = surely_enough(solver, chance);
+    solver->keeps = solver->keeps == CHAIN_BULK && chance < CHAIN_BULK_CHANCE ? CHAIN_LOWER_TAIL
+                                                                              : solver->keeps;
     double least = fmax(solver->layout.least, surely_too_little(&solver->outlook, chance));
     if (least > ODDS_MAX_COUNT) {
         return ODDS_OUT_OF_RANGE;

@@ -21,7 +21,8 @@ typedef struct {
     double step_work, reach; /* of the walk: see walk.h */
     odds_powers *powers;
     double matrix_size;
-    chain_frontier *frontier;
+    chain_frontier *frontier[CHAIN_BULK + 1];
+    chain_keeping keeps; /* the one in use */
     double frontier_bound;
 
     /* The work of the squares that a table's furthest budget will take; 0 if it takes none. */

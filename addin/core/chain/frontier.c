@@ -1,42 +1,34 @@
 #include "core/chain/frontier.h"
 
-#include "core/chain/frontier_rows.h"
+#include "core/chain/frontier_kernel.h"
 #include "core/chain/paid.h"
 #include "core/numeric/search.h"
-#include "core/numeric/sum.h"
 
 #include <assert.h>
-#include <string.h>
 
-static const double WORK_PER_INSTANT = 40, WORK_PER_LANE = 2, WORK_PER_GROUP = 0.03,
-                    WORK_PER_USED_GROUP = 14, WORK_PER_STATE = 3, WORK_PER_LEG = 1.2;
+static const double WORK_PER_INSTANT = 60, WORK_PER_LANE = 2, WORK_PER_GROUP = 0.03,
+                    WORK_PER_RUN = 15;
+
+/* At the most, for a state that is alone in its group. */
+static const double WORK_PER_STATE = 40, WORK_PER_MOVE = 2.5;
+
 static const double LEAST_SPELL = 1e6, SPELL_SHARE = 0.25;
 
 /* Rounding could add up to 1e-10 over more. */
 static const double MOST_INSTANTS = 1e6;
 
 /* So many waiting at once would still fit in memory. */
-static const double MOST_ENTRIES = 8e6;
+static const double MOST_ENTRIES = 1e6;
 
-/* Shares this far below those who are done come to 1e-20 of them within the limit of work. */
-static const double ROUGH = 1e-30;
-
-/* Places are marked as used a cache line at a time. */
-enum { GROUP = 8 };
-
-/* Players in a state. One at the place DUE instead says when those after it will have paid. */
-typedef struct {
-    double players;
-    size_t place;
-} entry;
-
-#define DUE SIZE_MAX
+/* The limit of work allows 1e10 shares to be dropped: each this far below those done, or everyone.
+ */
+static const double ROUGH = 1e-30, BULK = 1e-24 * CHAIN_BULK_CHANCE;
 
 /* The players in the states of one cost, who leave in the order that they came. */
 typedef struct {
-    entry *entry;
+    chain_entry *entry;
     size_t head, tail, room;
-    bool is_open; /* it has this instant's DUE */
+    bool is_open; /* it has this instant's due time */
 } lane;
 
 /* At a total where some finish. `pending` is known only for the first `closed` points. */
@@ -46,14 +38,12 @@ typedef struct {
 } point;
 
 struct chain_frontier {
-    chain_frontier_rows rows;
-    bool is_rough;
+    chain_arrivals at;
+    chain_keeping keeps;
     odds_status status; /* memory that runs out within an instant leaves it unfit */
 
-    double *arriving;
-    char *is_used;
     lane *lane;
-    odds_sum finishing, done, stuck, gained;
+    odds_sum done;
 
     double now, next; /* when someone was next to move as this spell began, and is now */
     double owed;      /* the work of the latest instant, which is paid before the next */
@@ -62,39 +52,18 @@ struct chain_frontier {
     size_t points, closed, room;
 };
 
-/* Returns the work. */
-static inline double share_out(chain_frontier *f, size_t place, double players) {
-    const chain_frontier_rows *rows = &f->rows;
-    const chain_frontier_row *row = &rows->row[place];
-    const double *chance = rows->chance;
-    const uint32_t *to = rows->to;
-    double *arriving = f->arriving;
-    char *is_used = f->is_used;
-    size_t begin = row->first, end = row[1].first;
-    for (size_t l = begin; l < end; l++) {
-        size_t next = to[l];
-        arriving[next] += players * chance[l];
-        is_used[next / GROUP] = 1;
-    }
-    if (row->can_end) {
-        odds_sum_add(&f->finishing, players * rows->done[place]);
-        odds_sum_add(&f->stuck, players * rows->stuck[place]);
-    }
-    if (rows->gain) {
-        odds_sum_add(&f->gained, players / CHAIN_EVERYONE * rows->gain[place]);
-    }
-    return WORK_PER_STATE + WORK_PER_LEG * (double)(end - begin);
+static double due_time(const lane *line) {
+    return line->head < line->tail ? line->entry[line->head].players[0] : INFINITY;
 }
 
-static double pay(chain_frontier *f, lane *line, double now) {
+static double pay(chain_frontier *f, const odds_job *job, lane *line) {
     double work = WORK_PER_LANE;
     line->is_open = false;
-    if (line->head < line->tail && line->entry[line->head].players == now) {
-        const entry *at = line->entry + line->head + 1, *end = line->entry + line->tail;
-        for (; at < end && at->place != DUE; at++) {
-            work += share_out(f, at->place, at->players);
-        }
-        line->head = (size_t)(at - line->entry);
+    if (due_time(line) == f->next) {
+        const chain_entry *entry = line->entry + line->head + 1;
+        work +=
+            WORK_PER_RUN + ODDS_PICK(job, chain_move_on)(&f->at, &entry, line->entry + line->tail);
+        line->head = (size_t)(entry - line->entry);
     }
     if (line->head > 0 && line->head >= line->tail - line->head) {
         line->tail -= line->head;
@@ -104,62 +73,59 @@ static double pay(chain_frontier *f, lane *line, double now) {
     return work;
 }
 
-static inline void queue_up(chain_frontier *f, odds_job *job, size_t place, double players) {
-    size_t index = f->rows.row[place].lane;
+/* For a run of used groups of one lane. */
+static double queue_up(chain_frontier *f, odds_job *job, size_t begin, size_t end, double least) {
+    size_t index = f->at.rows.group[begin].lane;
     lane *line = &f->lane[index];
-    if (line->tail + 2 > line->room) {
-        size_t room = line->room + line->room / 2 + GROUP;
-        entry *more = odds_resize(job, line->entry, room, sizeof *more);
+    size_t needed = line->tail + 1 + (end - begin);
+    if (needed > line->room) {
+        chain_entry *more = odds_resize(job, line->entry, needed + needed / 2, sizeof *more);
         if (!more) {
             f->status = ODDS_NO_MEMORY;
-            return;
+            return 0;
         }
-        line->entry = more;
-        line->room = room;
+        *line = (lane){more, line->head, line->tail, needed + needed / 2, line->is_open};
     }
-    if (!line->is_open) {
-        line->entry[line->tail++] = (entry){f->next + f->rows.steps[index], DUE};
+    chain_entry *first = line->entry + line->tail + !line->is_open, *entry = first;
+    double work = ODDS_PICK(job, chain_take)(&f->at, begin, end, least, &entry);
+    if (entry > first) {
+        if (!line->is_open) {
+            first[-1] = (chain_entry){.players = {f->next + f->at.rows.steps[index]}};
+        }
+        line->tail = (size_t)(entry - line->entry);
         line->is_open = true;
     }
-    line->entry[line->tail++] = (entry){players, place};
+    return WORK_PER_RUN + work;
 }
 
-/* In order of place, so that a free state has all its players before it passes them on. */
 static double take_arrivals(chain_frontier *f, odds_job *job) {
-    size_t groups = f->rows.places / GROUP + 1;
-    double least = fmax(CHAIN_NO_ONE, f->is_rough ? ROUGH * f->done.rounded : 0);
-    double work = WORK_PER_GROUP * (double)groups;
-    for (size_t group = 0; group < groups; group++) {
-        const char *used = f->is_used + group;
-        used = *used ? used : memchr(used, 1, groups - group);
-        if (!used) {
-            break;
+    const chain_frontier_rows *rows = &f->at.rows;
+    double least = fmax(f->keeps == CHAIN_BULK ? BULK * CHAIN_EVERYONE : CHAIN_NO_ONE,
+                        f->keeps == CHAIN_BOTH_TAILS ? 0 : ROUGH * f->done.rounded);
+    double work =
+        WORK_PER_GROUP * (double)rows->groups + ODDS_PICK(job, chain_pass_free)(&f->at, least);
+    size_t last = rows->groups - 1, begin = chain_next_used(&f->at, rows->free_groups, last);
+    while (begin < last) {
+        size_t end = begin + 1;
+        while (end < last && f->at.is_used[end] &&
+               rows->group[end].lane == rows->group[begin].lane) {
+            end++;
         }
-        group = (size_t)(used - f->is_used);
-        for (size_t place = group * GROUP; place < (group + 1) * GROUP; place++) {
-            double players = f->arriving[place];
-            f->arriving[place] = 0;
-            if (players >= least && place < f->rows.free_places) {
-                work += share_out(f, place, players);
-            } else if (players >= least) {
-                queue_up(f, job, place, players);
-            }
-        }
-        f->is_used[group] = 0;
-        work += WORK_PER_USED_GROUP;
+        work += queue_up(f, job, begin, end, least);
+        begin = chain_next_used(&f->at, end, last);
     }
     return work;
 }
 
 static void add_point(chain_frontier *f, odds_job *job, double finishing) {
     if (f->points == f->room) {
-        point *more = odds_resize(job, f->point, 2 * f->room + GROUP, sizeof *more);
+        point *more = odds_resize(job, f->point, 2 * f->room + 1, sizeof *more);
         if (!more) {
             f->status = ODDS_NO_MEMORY;
             return;
         }
         f->point = more;
-        f->room = 2 * f->room + GROUP;
+        f->room = 2 * f->room + 1;
     }
     odds_sum_add(&f->done, finishing);
     f->point[f->points++] = (point){f->next, finishing, {.done = odds_sum_value(f->done)}};
@@ -168,18 +134,16 @@ static void add_point(chain_frontier *f, odds_job *job, double finishing) {
 /* Moves all who are due at `next`. Returns the work. */
 static double take_instant(chain_frontier *f, odds_job *job) {
     double work = WORK_PER_INSTANT, next = INFINITY;
-    f->finishing = (odds_sum){0};
-    for (size_t i = 0; i < f->rows.lanes; i++) {
-        work += pay(f, &f->lane[i], f->next);
+    f->at.finishing = (odds_sum){0};
+    for (size_t i = 0; i < f->at.rows.lanes; i++) {
+        work += pay(f, job, &f->lane[i]);
     }
     work += take_arrivals(f, job);
-    if (f->finishing.rounded > 0) {
-        add_point(f, job, odds_sum_value(f->finishing));
+    if (f->at.finishing.rounded > 0) {
+        add_point(f, job, odds_sum_value(f->at.finishing));
     }
-    for (const lane *line = f->lane; line < f->lane + f->rows.lanes; line++) {
-        if (line->head < line->tail && line->entry[line->head].players < next) {
-            next = line->entry[line->head].players;
-        }
+    for (const lane *line = f->lane; line < f->lane + f->at.rows.lanes; line++) {
+        next = due_time(line) < next ? due_time(line) : next;
     }
     f->next = next;
     f->instants++;
@@ -227,14 +191,13 @@ double chain_frontier_work(const chain_frontier *f, double steps) {
 
 /* Each state's players times its `worth`, or times 1. */
 static odds_sum add_waiting(const chain_frontier *f, const double *worth, odds_sum sum) {
-    for (const lane *line = f->lane; line < f->lane + f->rows.lanes; line++) {
-        for (size_t i = line->head; i < line->tail; i++) {
-            entry at = line->entry[i];
-            if (at.place != DUE) {
-                odds_sum_add(&sum,
-                             worth ? at.players / CHAIN_EVERYONE * worth[f->rows.order[at.place]]
-                                   : at.players);
-            }
+    for (const lane *line = f->lane; line < f->lane + f->at.rows.lanes; line++) {
+        for (size_t i = line->head * CHAIN_GROUP; i < line->tail * CHAIN_GROUP; i++) {
+            const chain_entry *entry = &line->entry[i / CHAIN_GROUP];
+            double players = entry->group > 0 ? entry->players[i % CHAIN_GROUP] : 0;
+            size_t place = entry->group * CHAIN_GROUP + i % CHAIN_GROUP;
+            odds_sum_add(&sum, worth ? players / CHAIN_EVERYONE * worth[f->at.rows.state[place]]
+                                     : players);
         }
     }
     return sum;
@@ -243,7 +206,7 @@ static odds_sum add_waiting(const chain_frontier *f, const double *worth, odds_s
 /* The upper tail is those still playing, plus the later finishers: never 1 minus the lower. Their
  * sum drifts from 1 as the chances were rounded, which dividing by it mostly undoes. */
 static void close_points(chain_frontier *f) {
-    odds_sum pending = add_waiting(f, NULL, f->stuck);
+    odds_sum pending = add_waiting(f, NULL, f->at.stuck);
     for (size_t i = f->points; i-- > f->closed;) {
         odds_tails *tails = &f->point[i].tails;
         double all = tails->done + odds_sum_value(pending);
@@ -266,27 +229,28 @@ odds_tails chain_frontier_tails(chain_frontier *f, double steps) {
 }
 
 double chain_frontier_reward(const chain_frontier *f, const double *worth) {
-    return odds_sum_value(worth ? add_waiting(f, worth, f->gained) : f->gained);
+    return odds_sum_value(worth ? add_waiting(f, worth, f->at.gained) : f->at.gained);
 }
 
-odds_status chain_frontier_new(const chain_layout *layout, const double *gain, bool is_rough,
+odds_status chain_frontier_new(const chain_layout *layout, const double *gain, chain_keeping keeps,
                                odds_job *job, chain_frontier **out) {
     odds_mark mark = odds_take_mark(job);
     chain_frontier *f = odds_alloc(job, 1, sizeof *f);
-    odds_status status = f ? chain_frontier_rows_of(layout, gain, job, &f->rows) : ODDS_NO_MEMORY;
+    odds_status status =
+        f ? chain_frontier_rows_of(layout, gain, job, &f->at.rows) : ODDS_NO_MEMORY;
     if (status == ODDS_OK) {
-        f->arriving = odds_alloc(job, layout->live + GROUP, sizeof *f->arriving);
-        f->is_used = odds_alloc(job, layout->live / GROUP + 1, sizeof *f->is_used);
-        f->lane = odds_alloc(job, f->rows.lanes, sizeof *f->lane);
-        status = f->arriving && f->is_used && f->lane ? ODDS_OK : ODDS_NO_MEMORY;
+        f->at.arriving = odds_alloc(job, f->at.rows.groups, CHAIN_GROUP * sizeof *f->at.arriving);
+        f->at.is_used = odds_alloc(job, f->at.rows.groups, sizeof *f->at.is_used);
+        f->lane = odds_alloc(job, f->at.rows.lanes, sizeof *f->lane);
+        status = f->at.arriving && f->at.is_used && f->lane ? ODDS_OK : ODDS_NO_MEMORY;
     }
     if (status != ODDS_OK) {
         odds_release(job, mark);
         return status;
     }
-    f->is_rough = is_rough;
-    f->arriving[f->rows.start] = CHAIN_EVERYONE;
-    f->is_used[f->rows.start / GROUP] = 1;
+    f->keeps = keeps;
+    f->at.arriving[f->at.rows.start] = CHAIN_EVERYONE;
+    f->at.is_used[f->at.rows.start / CHAIN_GROUP] = 1;
     *out = f;
     return ODDS_OK;
 }
@@ -303,7 +267,7 @@ odds_status chain_frontier_bound(const chain_layout *layout, odds_job *job, doub
         return ODDS_OK;
     }
     window *at = odds_alloc(job, layout->live + 2, sizeof *at);
-    if (!at || !odds_spend(job, WORK_PER_STATE * (double)rules->first[rules->states])) {
+    if (!at || !odds_spend(job, WORK_PER_MOVE * (double)rules->first[rules->states])) {
         return at ? ODDS_TOO_MUCH_WORK : ODDS_NO_MEMORY;
     }
     at[0].ways = 1;
@@ -321,7 +285,7 @@ odds_status chain_frontier_bound(const chain_layout *layout, odds_job *job, doub
                          next->latest > latest ? next->latest : latest, next->ways + totals};
         }
         entries += totals;
-        sharing += totals * (WORK_PER_USED_GROUP + WORK_PER_STATE + WORK_PER_LEG * (double)moves);
+        sharing += totals * (WORK_PER_STATE + WORK_PER_MOVE * (double)moves);
     }
     double instants = fmin(entries, fmax(at[layout->live].latest, at[layout->live + 1].latest) + 1);
     if (entries <= MOST_ENTRIES && instants <= MOST_INSTANTS) {

@@ -15,9 +15,13 @@ typedef struct chain_frontier chain_frontier;
  * meet another limit. */
 odds_status chain_frontier_bound(const chain_layout *layout, odds_job *job, double *work);
 
-/* For whole costs and a live start. `gain` is NULL, or not negative. If `is_rough`, the upper tail
- * may be 1e-20 of the lower too small. */
-odds_status chain_frontier_new(const chain_layout *layout, const double *gain, bool is_rough,
+/* The fewer tails it keeps, the fewer states hold players. The upper may be 1e-20 of the lower too
+ * small, and the lower keeps its digits only from CHAIN_BULK_CHANCE up. */
+typedef enum { CHAIN_BOTH_TAILS, CHAIN_LOWER_TAIL, CHAIN_BULK } chain_keeping;
+#define CHAIN_BULK_CHANCE 1e-12
+
+/* For whole costs and a live start. `gain` is NULL, or not negative. */
+odds_status chain_frontier_new(const chain_layout *layout, const double *gain, chain_keeping keeps,
                                odds_job *job, chain_frontier **out);
 
 bool chain_frontier_has(const chain_frontier *frontier, double steps);

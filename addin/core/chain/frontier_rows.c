@@ -5,15 +5,26 @@
 
 #include <stdlib.h>
 
-static const double WORK_PER_STATE = 40, WORK_PER_MOVE = 10, WORK_PER_SORTED_COST = 150;
+static const double WORK_PER_STATE = 60, WORK_PER_MOVE = 20, WORK_PER_SORTED_COST = 150;
+
+/* A strip costs about as much as this many lone moves. */
+enum { LEAST_IN_STRIP = 3 };
+
+/* How many of the group in hand's moves lie on one diagonal or column, and 1 + their strip. */
+typedef struct {
+    uint32_t group, moves, strip;
+} line_count;
 
 typedef struct {
     const chain_layout *layout;
     const double *gain;
-    size_t *place;
-    chain_rows unlooped; /* of the free states, where they have cycles */
+    odds_job *job;
+    size_t *order, free_states; /* the free states first */
+    size_t *place, places; /* of each state; `places` for the goal, and one more for the lost */
+    chain_rows unlooped;   /* of the free states, where they have cycles */
+    line_count *count;     /* the columns, and then the diagonals */
     chain_frontier_rows *out;
-    size_t legs;
+    size_t legs, strips, strip_room;
 } packer;
 
 static int by_size(const void *left, const void *right) {
@@ -21,8 +32,8 @@ static int by_size(const void *left, const void *right) {
     return (a > b) - (a < b);
 }
 
-static double steps_at(const packer *p, size_t place) {
-    return p->layout->cost[p->out->order[place]] / p->layout->facts.steps.unit;
+static double steps_of(const packer *p, size_t state) {
+    return p->layout->cost[state] / p->layout->facts.steps.unit;
 }
 
 static void add_lane(chain_frontier_rows *out, double steps) {
@@ -31,13 +42,13 @@ static void add_lane(chain_frontier_rows *out, double steps) {
     }
 }
 
-static bool find_lanes(const packer *p, odds_job *job) {
+static bool find_lanes(const packer *p) {
     chain_frontier_rows *out = p->out;
-    for (size_t place = out->free_places; place < out->places; place++) {
-        add_lane(out, steps_at(p, place));
+    for (size_t i = p->free_states; i < p->layout->live; i++) {
+        add_lane(out, steps_of(p, p->order[i]));
     }
     size_t listed = out->lanes;
-    if (!odds_spend(job, WORK_PER_SORTED_COST * (double)listed)) {
+    if (!odds_spend(p->job, WORK_PER_SORTED_COST * (double)listed)) {
         return false;
     }
     qsort(out->steps, listed, sizeof *out->steps, by_size);
@@ -45,20 +56,47 @@ static bool find_lanes(const packer *p, odds_job *job) {
     for (size_t i = 0; i < listed; i++) {
         add_lane(out, out->steps[i]);
     }
-    for (size_t place = out->free_places; place < out->places; place++) {
-        double steps = steps_at(p, place);
-        const double *lane = bsearch(&steps, out->steps, out->lanes, sizeof steps, by_size);
-        out->row[place].lane = (unsigned)(lane - out->steps) & INT32_MAX;
-    }
     return true;
+}
+
+static size_t lane_of(const packer *p, size_t state) {
+    double steps = steps_of(p, state);
+    const double *lane = bsearch(&steps, p->out->steps, p->out->lanes, sizeof steps, by_size);
+    return (size_t)(lane - p->out->steps);
+}
+
+static size_t groups_for(size_t places) {
+    return (places + CHAIN_GROUP - 1) / CHAIN_GROUP;
+}
+
+/* A counting sort by lane, each of which starts a group. `next` is scratch for the lanes. */
+static void number_places(packer *p, size_t *next) {
+    const chain_layout *layout = p->layout;
+    chain_frontier_rows *out = p->out;
+    for (size_t i = p->free_states; i < layout->live; i++) {
+        next[lane_of(p, p->order[i])]++;
+    }
+    out->groups = out->free_groups = 1 + groups_for(p->free_states);
+    for (size_t lane = 0; lane < out->lanes; lane++) {
+        size_t begin = out->groups;
+        out->groups += groups_for(next[lane]);
+        next[lane] = begin * CHAIN_GROUP;
+    }
+    p->places = ++out->groups * CHAIN_GROUP;
+    for (size_t state = 0; state < layout->rules.states; state++) {
+        p->place[state] = p->places + (state != layout->rules.goal);
+    }
+    for (size_t i = 0; i < layout->live; i++) {
+        p->place[p->order[i]] =
+            i < p->free_states ? CHAIN_GROUP + i : next[lane_of(p, p->order[i])]++;
+    }
 }
 
 static bool has_free_cycles(const packer *p) {
     const chain_rules *rules = &p->layout->rules;
-    for (size_t place = 0; place < p->out->free_places; place++) {
-        size_t state = p->out->order[place];
-        for (size_t m = rules->first[state]; m < rules->first[state + 1]; m++) {
-            if (p->place[rules->move[m].to] < place) {
+    for (const size_t *state = p->order; state < p->order + p->free_states; state++) {
+        for (size_t m = rules->first[*state]; m < rules->first[*state + 1]; m++) {
+            if (p->place[rules->move[m].to] < p->place[*state]) {
                 return true;
             }
         }
@@ -68,20 +106,19 @@ static bool has_free_cycles(const packer *p) {
 
 static void add_leg(packer *p, size_t place, size_t to, double chance) {
     chain_frontier_rows *out = p->out;
-    if (to < out->places) {
+    if (to < p->places) {
         out->chance[p->legs] = chance;
         out->to[p->legs++] = (uint32_t)to;
     } else {
-        (to == out->places ? out->done : out->stuck)[place] += chance;
-        out->row[place].can_end = 1;
+        (to == p->places ? out->done : out->stuck)[place] += chance;
+        out->group[place / CHAIN_GROUP].can_end = true;
     }
 }
 
 /* Returns the gain of a visit. A free state's stays are folded in: NaN if it has nothing else. */
-static double pack_moves(packer *p, size_t place) {
+static double pack_moves(packer *p, size_t state) {
     const chain_rules *rules = &p->layout->rules;
-    size_t state = p->out->order[place];
-    size_t folded = place < p->out->free_places ? state : CHAIN_NO_STATE;
+    size_t folded = p->layout->cost[state] == 0 ? state : CHAIN_NO_STATE;
     odds_sum leaving = {0}, staying = {0};
     for (size_t m = rules->first[state]; m < rules->first[state + 1]; m++) {
         odds_sum_add(rules->move[m].to == folded ? &staying : &leaving, rules->move[m].weight);
@@ -89,7 +126,7 @@ static double pack_moves(packer *p, size_t place) {
     double whole = odds_sum_value(leaving);
     for (size_t m = rules->first[state]; m < rules->first[state + 1]; m++) {
         if (rules->move[m].to != folded) {
-            add_leg(p, place, p->place[rules->move[m].to], rules->move[m].weight / whole);
+            add_leg(p, p->place[state], p->place[rules->move[m].to], rules->move[m].weight / whole);
         }
     }
     double gain = p->gain ? p->gain[state] : 0;
@@ -98,33 +135,114 @@ static double pack_moves(packer *p, size_t place) {
 
 static double pack_unlooped(packer *p, size_t place) {
     const chain_rows *rows = &p->unlooped;
-    for (size_t l = rows->first[place]; l < rows->first[place + 1]; l++) {
-        add_leg(p, place, rows->leg[l].to, scaled_dd_value(rows->leg[l].chance).hi);
+    size_t row = place - CHAIN_GROUP, live = p->layout->live;
+    for (const chain_leg *leg = rows->leg + rows->first[row];
+         leg < rows->leg + rows->first[row + 1]; leg++) {
+        size_t to = leg->to < live ? p->place[p->order[leg->to]] : p->places + (leg->to - live);
+        add_leg(p, place, to, scaled_dd_value(leg->chance).hi);
     }
-    return scaled_dd_value(rows->gain[place]).hi;
+    return scaled_dd_value(rows->gain[row]).hi;
 }
 
-static odds_status pack(packer *p, odds_job *job) {
-    chain_frontier_rows *out = p->out;
-    size_t legs = p->layout->rules.first[p->layout->rules.states];
-    legs += p->unlooped.first ? p->unlooped.first[out->free_places] : 0;
-    out->chance = odds_alloc(job, legs, sizeof *out->chance);
-    out->to = odds_alloc(job, legs, sizeof *out->to);
-    if (!out->chance || !out->to) {
-        return ODDS_NO_MEMORY;
+/* The column, or the diagonal, of a leg from the place i of `group`. */
+static line_count *count_of(const packer *p, size_t group, size_t i, size_t to, bool is_column) {
+    line_count *count = &p->count[is_column ? to : p->places + to - i];
+    *count = count->group == group ? *count : (line_count){.group = (uint32_t)group};
+    return count;
+}
+
+/* False if the leg is left alone. */
+static bool add_to_strip(packer *p, size_t group, size_t i, size_t leg) {
+    size_t to = p->out->to[leg];
+    bool is_column =
+        count_of(p, group, i, to, true)->moves > count_of(p, group, i, to, false)->moves;
+    line_count *count = count_of(p, group, i, to, is_column);
+    if (count->moves < LEAST_IN_STRIP) {
+        return false;
     }
-    for (size_t place = 0; place < out->places; place++) {
-        bool is_unlooped = p->unlooped.first && place < out->free_places;
-        double gain = is_unlooped ? pack_unlooped(p, place) : pack_moves(p, place);
+    if (!count->strip) {
+        p->out->strip[p->strips++] = (chain_strip){.to = is_column ? to : to - i, is_column};
+        count->strip = (uint32_t)p->strips;
+    }
+    p->out->strip[count->strip - 1].chance[i] += p->out->chance[leg];
+    return true;
+}
+
+/* Moves what it can of the group just packed into strips. */
+static bool find_strips(packer *p, size_t group) {
+    chain_frontier_rows *out = p->out;
+    size_t *first = out->first + group * CHAIN_GROUP, most = p->strips + p->legs - first[0];
+    if (most > p->strip_room) {
+        p->strip_room = most + most / 4;
+        out->strip = odds_resize(p->job, out->strip, p->strip_room, sizeof *out->strip);
+    }
+    for (size_t i = 0; i < CHAIN_GROUP; i++) {
+        for (size_t l = first[i]; l < first[i + 1]; l++) {
+            count_of(p, group, i, out->to[l], true)->moves++;
+            count_of(p, group, i, out->to[l], false)->moves++;
+        }
+    }
+    p->legs = first[0];
+    for (size_t i = 0, l = first[0]; i < CHAIN_GROUP && out->strip; first[++i] = p->legs) {
+        for (; l < first[i + 1]; l++) {
+            if (!add_to_strip(p, group, i, l)) {
+                add_leg(p, 0, out->to[l], out->chance[l]);
+            }
+        }
+    }
+    return out->strip || most == 0;
+}
+
+static odds_status pack_group(packer *p, size_t group) {
+    chain_frontier_rows *out = p->out;
+    bool is_free = group < out->free_groups;
+    for (size_t place = group * CHAIN_GROUP; place < (group + 1) * CHAIN_GROUP; place++) {
+        size_t state = out->state[place];
+        double gain = 0;
+        if (p->place[state] == place) {
+            gain = is_free && p->unlooped.first ? pack_unlooped(p, place) : pack_moves(p, state);
+            out->group[group].lane = is_free ? 0 : lane_of(p, state);
+        }
         if (isnan(gain)) {
             return ODDS_NEVER;
         }
         if (out->gain) {
             out->gain[place] = gain;
         }
-        out->row[place + 1].first = (uint32_t)p->legs;
+        out->first[place + 1] = p->legs;
     }
-    return find_lanes(p, job) ? ODDS_OK : ODDS_TOO_MUCH_WORK;
+    bool has_memory = is_free || find_strips(p, group);
+    out->group[group + 1].first_strip = p->strips;
+    return has_memory ? ODDS_OK : ODDS_NO_MEMORY;
+}
+
+/* A place that has no state is given state 0, and never any players. */
+static odds_status pack(packer *p) {
+    chain_frontier_rows *out = p->out;
+    odds_job *job = p->job;
+    size_t legs = p->layout->rules.first[p->layout->rules.states];
+    legs += p->unlooped.first ? p->unlooped.first[p->free_states] : 0;
+    out->group = odds_alloc(job, out->groups + 1, sizeof *out->group);
+    out->state = odds_alloc(job, p->places, sizeof *out->state);
+    out->first = odds_alloc(job, p->places + 1, sizeof *out->first);
+    out->done = odds_alloc(job, p->places, sizeof *out->done);
+    out->stuck = odds_alloc(job, p->places, sizeof *out->stuck);
+    out->gain = p->gain ? odds_alloc(job, p->places, sizeof *out->gain) : NULL;
+    out->chance = odds_alloc(job, legs, sizeof *out->chance);
+    out->to = odds_alloc(job, legs, sizeof *out->to);
+    p->count = odds_alloc(job, 2 * p->places, sizeof *p->count);
+    if (!out->group || !out->state || !out->first || !out->done || !out->stuck ||
+        (p->gain && !out->gain) || !out->chance || !out->to || !p->count) {
+        return ODDS_NO_MEMORY;
+    }
+    for (size_t i = 0; i < p->layout->live; i++) {
+        out->state[p->place[p->order[i]]] = p->order[i];
+    }
+    odds_status status = ODDS_OK;
+    for (size_t group = 0; group < out->groups && status == ODDS_OK; group++) {
+        status = pack_group(p, group);
+    }
+    return status;
 }
 
 odds_status chain_frontier_rows_of(const chain_layout *layout, const double *gain, odds_job *job,
@@ -134,29 +252,27 @@ odds_status chain_frontier_rows_of(const chain_layout *layout, const double *gai
     if (!odds_spend(job, WORK_PER_STATE * (double)live + WORK_PER_MOVE * (double)moves)) {
         return ODDS_TOO_MUCH_WORK;
     }
-    packer p = {layout, gain, odds_alloc(job, rules->states, sizeof *p.place), .out = out};
-    *out = (chain_frontier_rows){.places = live};
-    out->order = odds_alloc(job, live, sizeof *out->order);
-    out->row = odds_alloc(job, live + 1, sizeof *out->row);
-    out->done = odds_alloc(job, live, sizeof *out->done);
-    out->stuck = odds_alloc(job, live, sizeof *out->stuck);
-    out->steps = odds_alloc(job, live, sizeof *out->steps);
-    out->gain = gain ? odds_alloc(job, live, sizeof *out->gain) : NULL;
-    if (!p.place || !out->order || !out->row || !out->done || !out->stuck || !out->steps ||
-        (gain && !out->gain)) {
+    packer p = {layout, gain, job, odds_alloc(job, live, sizeof *p.order), .out = out};
+    p.place = odds_alloc(job, rules->states, sizeof *p.place);
+    size_t *next = odds_alloc(job, live, sizeof *next);
+    *out = (chain_frontier_rows){.steps = odds_alloc(job, live, sizeof *out->steps)};
+    if (!p.order || !p.place || !next || !out->steps) {
         return ODDS_NO_MEMORY;
     }
-    out->free_places = chain_put_free_first(layout, out->order);
-    chain_number_places(layout, out->order, p.place);
-    out->start = p.place[rules->from];
-    odds_status status = ODDS_OK;
-    if (has_free_cycles(&p)) {
-        status = chain_remove_cycles(layout, out->order, out->free_places, gain, job, &p.unlooped);
+    p.free_states = chain_put_free_first(layout, p.order);
+    if (!find_lanes(&p)) {
+        return ODDS_TOO_MUCH_WORK;
     }
-    status = status == ODDS_OK ? pack(&p, job) : status;
-    odds_free(job, p.place);
-    odds_free(job, p.unlooped.first);
-    odds_free(job, p.unlooped.leg);
-    odds_free(job, p.unlooped.gain);
+    number_places(&p, next);
+    out->start = p.place[rules->from];
+    odds_status status = has_free_cycles(&p) ? chain_remove_cycles(layout, p.order, p.free_states,
+                                                                   gain, job, &p.unlooped)
+                                             : ODDS_OK;
+    status = status == ODDS_OK ? pack(&p) : status;
+    void *scratch[] = {p.order,          p.place,        next,           p.count,
+                       p.unlooped.first, p.unlooped.leg, p.unlooped.gain};
+    for (size_t i = 0; i < sizeof scratch / sizeof *scratch; i++) {
+        odds_free(job, scratch[i]);
+    }
     return status;
 }

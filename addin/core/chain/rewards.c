@@ -50,8 +50,9 @@ static odds_status mean_within(const chain_layout *layout, chain_reward reward, 
     double steps = chain_steps_within(layout, budget), bound = INFINITY;
     chain_frontier *frontier = NULL;
     odds_status status = chain_frontier_bound(layout, job, &bound);
-    status =
-        status == ODDS_OK ? chain_frontier_new(layout, reward.gain, false, job, &frontier) : status;
+    status = status == ODDS_OK
+                 ? chain_frontier_new(layout, reward.gain, CHAIN_BOTH_TAILS, job, &frontier)
+                 : status;
     while (status == ODDS_OK && !chain_frontier_has(frontier, steps)) {
         bool is_hopeless = chain_frontier_spent(frontier) > CHAIN_FRONTIER_TRIAL &&
                            fmin(chain_frontier_work(frontier, steps), bound) > job->work_left;

@@ -19,7 +19,7 @@ static void the_frontier_matches_the_textbook(void) {
         odds_tails want[POINTS];
         CHECK_OK(chain_lay_out(&rules, CHAIN_ON_THE_WAY, check_job, &layout));
         if (layout.live == 0 ||
-            !CHECK_OK(chain_frontier_new(&layout, NULL, false, check_job, &frontier))) {
+            !CHECK_OK(chain_frontier_new(&layout, NULL, CHAIN_BOTH_TAILS, check_job, &frontier))) {
             continue;
         }
         plain_curve(plain_of(&t), POINTS, want);
