@@ -2,7 +2,7 @@
 #ifndef LOOTODDS_CORE_CHAIN_ORDERING_H
 #define LOOTODDS_CORE_CHAIN_ORDERING_H
 
-#include "core/chain/layout.h"
+#include "core/chain/components.h"
 
 /* Gives each state of a component its least `distance`, from those of the states outside it. A step
  * has its `cost`, or 1 where that is NULL. */

@@ -2,7 +2,7 @@
 #ifndef LOOTODDS_CORE_CHAIN_PAID_H
 #define LOOTODDS_CORE_CHAIN_PAID_H
 
-#include "core/chain/chain.h"
+#include "core/chain/graph.h"
 #include "core/numeric/scaled.h"
 
 /* All players together weigh 2^1000, and a share under 2^-1100 of that is dropped. So tails of

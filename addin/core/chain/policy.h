@@ -3,7 +3,7 @@
 #ifndef LOOTODDS_CORE_CHAIN_POLICY_H
 #define LOOTODDS_CORE_CHAIN_POLICY_H
 
-#include "core/chain/chain.h"
+#include "core/chain/graph.h"
 
 /* A state marked in `is_choice` is free, and its two moves are options. The mark is left only where
  * the second lowers the mean: not on a tie, nor where neither is sure to finish. It is quickest if

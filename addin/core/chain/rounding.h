@@ -3,7 +3,7 @@
 #ifndef LOOTODDS_CORE_CHAIN_ROUNDING_H
 #define LOOTODDS_CORE_CHAIN_ROUNDING_H
 
-#include "core/chain/chain.h"
+#include "core/chain/graph.h"
 
 /* The states keep their numbers. After them comes one for each that is rounded, in their order: it
  * costs u and has the same moves. `out` is `rules` where nothing is rounded. */

@@ -3,7 +3,7 @@
 #define LOOTODDS_CORE_FAMILY_UPGRADE_LADDER_H
 
 #include "core/chain/states.h"
-#include "core/family/upgrade/upgrade.h"
+#include "core/family/upgrade/rules.h"
 
 /* The counters of a state: its level, and the drops or the stays in a row.
  *
