@@ -85,8 +85,8 @@ The same engine answers UPGRADE, and every model whose states are found from a s
     <zh>预算为一千万步时，各状态的花费合计最多 400 万步。预算越小，可容纳的花费越多。</zh>
   </limit>
   <limit functions="CHAINPROB CHAININV">
-    <en>1.5 billion for the steps of the budget times the moves in the table.</en>
-    <zh>预算的步数乘以表中的转移条数，最多 15 亿。</zh>
+    <en>At least 500 million for the steps of the budget times the moves in the table.</en>
+    <zh>预算的步数乘以表中的转移条数，至少可达 5 亿。</zh>
   </limit>
   <limit functions="CHAINPROB CHAININV">
     <en>A budget of 2^53, where all the costs add up to 650 steps or fewer.</en>

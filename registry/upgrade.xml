@@ -119,8 +119,8 @@ only counts that can occur get one. A destroyed item passes through one more sta
     <zh>各状态的花费合计不超过 650 步时，预算可达 2^53。</zh>
   </limit>
   <limit functions="UPGRADESIM">
-    <en>400 million attempts over all its runs. A long run of stays counts as four.</en>
-    <zh>所有轮次合计 4 亿次强化。连续多次保级按四次计。</zh>
+    <en>400 million attempts over all its runs. A long run of stays counts as four, and an attempt with `step`, `sure` or `protect` as six.</en>
+    <zh>所有轮次合计 4 亿次强化。连续多次保级按四次计，带 `step`、`sure` 或 `protect` 的一次强化按六次计。</zh>
   </limit>
 
   <argument id="success" shape="steps" type="rate">

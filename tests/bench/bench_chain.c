@@ -1,6 +1,8 @@
 /* CHAIN and UPGRADE through the dispatcher: a curve beside its last point, and growth. */
 #include "bench/harness.h"
 #include "bench/timed_formula.h"
+#include "core/chain/chain_games.h"
+#include "support/star_force.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -109,7 +111,58 @@ static void grow_states(const char *work, const char *function) {
     }
 }
 
+static void time_star_force(void) {
+    bench_quicker("The 90% point of star force to 22 stars, in units of a million",
+                  "100,000 simulated runs",
+                  bench_formula("ODDSINV(0.9," STAR_FORCE ",\"to\",22,\"unit\",1E6))").seconds,
+                  bench_formula("ODDSSIM(100000,1," STAR_FORCE ",\"to\",22))").seconds, 10);
+}
+
+typedef struct {
+    int64_t copies;
+    char question;
+    double states, peak_bytes;
+} engine_call;
+
+/* From the start and the step to the answer, for a banner with two rarities. */
+static double ask_engine(void *input) {
+    engine_call *call = input;
+    odds_job job;
+    odds_job_start(&job);
+    chain_states states;
+    odds_model model;
+    odds_moments answer = {0};
+    odds_status status = game_states(game_rarities, 3, call->copies, &job, &states);
+    status = status == ODDS_OK ? chain_prepare(&states.chain, &job, &model) : status;
+    if (status == ODDS_OK) {
+        status = call->question == 'E'   ? odds_mean(&model, &job, &answer.mean)
+                 : call->question == 'S' ? odds_mean_and_sd(&model, &job, &answer)
+                                         : odds_quantile(&model, &job, 0.9, &answer.mean);
+    }
+    if (status != ODDS_OK) {
+        exit(EXIT_FAILURE);
+    }
+    call->states = (double)states.found;
+    call->peak_bytes = (double)job.bytes_peak;
+    odds_job_end(&job);
+    return answer.mean;
+}
+
+/* These copies make about 2,000, 20,000 and 200,000 states. */
+static void grow_engine(const char *work, const char *order, char question) {
+    static const int64_t COPIES[] = {7, 29, 233};
+    for (size_t i = 0; i < sizeof COPIES / sizeof *COPIES; i++) {
+        engine_call call = {COPIES[i], .question = question};
+        double seconds = bench_seconds(ask_engine, &call);
+        bench_growth(work, order, call.states, seconds, call.peak_bytes);
+    }
+}
+
 int main(void) {
+    time_star_force();
+    grow_engine("The state engine's mean, by states", "states", 'E');
+    grow_engine("The state engine's SD, by states", "states", 'S');
+    grow_engine("The state engine's 90% point, by states", "states in play x tries", 'I');
     time_curve("1,000 UPGRADEPROBs up to a million steps, walked", GOLD);
     time_curve("1,000 UPGRADEPROBs up to a million attempts, by squaring", ATTEMPTS);
     time_percentile();

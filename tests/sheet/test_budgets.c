@@ -1,9 +1,11 @@
 /* CHAIN and UPGRADE at sizes too large for a row of tests/cases, and why they refuse. */
 #include "core/dist/binomial.h"
 #include "sheet/formula.h"
+#include "support/star_force.h"
 
 #include <math.h>
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 
 enum { TEXT_BYTES = 30000 };
@@ -37,6 +39,20 @@ static void refusals_name_the_argument_and_the_remedy(void) {
     CHECK_CAUSE("CHAININV(1,{0,1;0,0},,1.5)", "whole costs");
     CHECK_CAUSE("CHAININV(31%,{0,0,0;0.7,0,0.3;0,0,0},,,1,2)", "30% finish");
     CHECK_CAUSE(SPELL("UPGRADEEXP(%s)", column(5001, 0.5, 0).text), "The limit is");
+}
+
+/* The total is near to exponential, whose 90% point is 2.3 means. */
+static void the_unit_that_a_refusal_names_fits(void) {
+    static const int GOALS[] = {17, 22, 25};
+    for (size_t i = 0; i < sizeof GOALS / sizeof *GOALS; i++) {
+        SPELL("ODDSINV(0.9," STAR_FORCE ",\"to\",%d))", GOALS[i]);
+        const char *advice = strstr(formula_cause(formula, SHEET_ENGLISH), "\"unit\", ");
+        double unit = advice ? strtod(advice + strlen("\"unit\", "), NULL) : NAN;
+        double mean = formula_number(SPELL("ODDSEXP(" STAR_FORCE ",\"to\",%d))", GOALS[i]));
+        SPELL("ODDSINV(0.9," STAR_FORCE ",\"to\",%d,\"unit\",%g))", GOALS[i], unit);
+        double budget = formula_number(formula);
+        CHECK(budget > 1.5 * mean && budget < 2.31 * mean && fmod(budget, unit) == 0);
+    }
 }
 
 static void equal_costs_are_not_to_be_rounded(void) {
@@ -78,7 +94,8 @@ static void a_curve_is_walked_once_in_either_direction(void) {
     CHECK(work_for_budgets(column(1000, 100000, -100).text) < 1.5 * last_point);
 }
 
-TEST_MAIN(TEST(refusals_name_the_argument_and_the_remedy), TEST(equal_costs_are_not_to_be_rounded),
-          TEST(info_speaks_chinese), TEST(a_million_steps_at_twenty_five_levels_are_exact),
+TEST_MAIN(TEST(refusals_name_the_argument_and_the_remedy), TEST(the_unit_that_a_refusal_names_fits),
+          TEST(equal_costs_are_not_to_be_rounded), TEST(info_speaks_chinese),
+          TEST(a_million_steps_at_twenty_five_levels_are_exact),
           TEST(two_hundred_levels_are_a_count_of_successes),
           TEST(a_curve_is_walked_once_in_either_direction))
