@@ -165,14 +165,14 @@ The same engine answers UPGRADE, and every model whose states are found from a s
   <message id="weights"><en>Each row is weights, scaled by its own sum.</en><zh>每行都是权重，按该行之和换算。</zh></message>
   <message id="rest_stays"><en>What a row lacks of {0} is the chance of staying.</en><zh>一行不足 {0} 的部分为原地不动。</zh></message>
   <message id="unreached"><en>{0} {0|state is|states are} never reached.</en><zh>有 {0} 个状态不会走到。</zh></message>
-  <message id="row_over"><en>The moves from state {0} come to {1}, which is more than the total of {2}. Lower them, or give total as 100, 10000 or "sum", as the table needs. Each row, not each column, holds the moves from one state.</en><zh>从状态 {0} 出发的概率合计为 {1}，超过了满值 {2}。请调低数值，或按实际情况把 total 设为 100、10000 或 "sum"。注意从同一状态出发的概率应填在一行，而不是一列。</zh></message>
+  <message id="row_over"><en>The moves from state {0} come to {1}, which is more than the total of {2}. Lower them, or correct total, which is "sum" for weights. Each row, not each column, holds the moves from one state.</en><zh>从状态 {0} 出发的概率合计为 {1}，超过了满值 {2}。请调低数值，或修正 total（按权重计算时填 "sum"）。注意从同一状态出发的概率应填在一行，而不是一列。</zh></message>
   <message id="no_such_state"><en>There is no such state. Give a number from 0, the first row, to {0}.</en><zh>没有这个状态。请填 0（第一行）到 {0} 之间的数。</zh></message>
   <message id="not_an_end"><en>That state leads on to others, so it is not an end. Clear its row, or name an end, counting from 0.</en><zh>该状态还会转到其他状态，不是终点。请清空它所在的行，或改填一个终点（从 0 编号）。</zh></message>
   <message id="no_end"><en>Every state leads on to another, so the chain has no end. Clear the row of the state that means done.</en><zh>每个状态都会转到其他状态，没有终点。请清空表示达成的那个状态所在的行。</zh></message>
   <message id="which_end"><en>States {0} and {1} are both ends. Give the one that means done as goal, counting from 0.</en><zh>状态 {0} 和状态 {1} 都是终点。请用 goal 指定哪一个算达成（从 0 编号）。</zh></message>
   <message id="ruin"><en>The player can end in state {0} (row {1}), which is not the goal, so there is no mean. Give that state a way out, or use PROB: {2%} of players finish.</en><zh>玩家可能止步于状态 {0}（第 {1} 行），而它不是目标，所以没有期望值。请给该状态加一条出路，或改用 PROB：最终有 {2%} 的玩家达成。</zh></message>
   <message id="endless"><en>The player can reach state {0} (row {1}), from which no moves lead to the goal, so there is no mean. Give it a way there, or use PROB: {2%} of players finish.</en><zh>玩家可能走到状态 {0}（第 {1} 行），从那里再也到不了目标，所以没有期望值。请加一条通向目标的路，或改用 PROB：最终有 {2%} 的玩家达成。</zh></message>
-  <message id="fractional"><en>PROB and INV need whole costs, and state {0} costs {1}. Count the costs in a smaller currency, or give "unit", 1 in CHAINMODEL.</en><zh>PROB 和 INV 要求花费是整数，而状态 {0} 的花费是 {1}。请改用更小的货币单位，或在 CHAINMODEL 中填 "unit", 1。</zh></message>
+  <message id="fractional"><en>PROB and INV need whole costs, and state {0} costs {1}. Write the costs in their cells in a smaller currency, or give "unit", 1 in CHAINMODEL.</en><zh>PROB 和 INV 要求花费是整数，而状态 {0} 的花费是 {1}。请在单元格里把花费改写成更小的货币单位，或在 CHAINMODEL 中填 "unit", 1。</zh></message>
 
   <!-- Every family on the chain says these. -->
   <message id="few_finish"><en>Some players are never done: {0%} finish, whatever the budget. Ask for less than that.</en><zh>有些玩家永远无法达成：预算再多，也只有 {0%} 的玩家能达成。请填比这更小的概率。</zh></message>
