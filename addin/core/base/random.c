@@ -1,7 +1,5 @@
 #include "core/base/random.h"
 
-#include "core/numeric/constants.h"
-
 #include <math.h>
 
 void odds_random_seed(odds_random *random, int64_t seed) {
@@ -27,14 +25,14 @@ static double log_of_ratio(double s) {
 }
 
 static double portable_log(double x) {
-    static const double ROOT_HALF = 0.7071067811865476;
+    static const double ROOT_HALF = 0.7071067811865476, LN_2 = 0.6931471805599453;
     int exponent;
     double fraction = frexp(x, &exponent);
     if (fraction < ROOT_HALF) {
         fraction *= 2;
         exponent--;
     }
-    return exponent * ODDS_LN_2 + log_of_ratio((fraction - 1) / (fraction + 1));
+    return exponent * LN_2 + log_of_ratio((fraction - 1) / (fraction + 1));
 }
 
 odds_wait odds_wait_for(double chance, double miss) {

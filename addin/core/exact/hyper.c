@@ -1,8 +1,14 @@
-/* Counts the hands that will do, and all hands. */
+/* Counts the hands that will do, and all hands: P(a) = C(a + c, a) C(b + d, b) / C(N, a + b). */
 #include "core/exact/fraction.h"
 #include "core/exact/ratio.h"
 
 #include <math.h>
+
+/* At most log2 C(n, k), which is past n H(k / n) - log2(8 k) / 2, with H the entropy. */
+static double fewest_bits(double n, double k) {
+    return k > 0 && k < n ? (k * log(n / k) - (n - k) * log1p(-k / n) - log(8 * k) / 2) / log(2)
+                          : 0;
+}
 
 /* Multiplies `*ways` by C(n, k). Every step divides exactly. */
 static void choose(big_context *c, big *ways, double n, double k) {
@@ -10,7 +16,6 @@ static void choose(big_context *c, big *ways, double n, double k) {
     for (uint64_t i = 1; i <= fewer && big_ok(c); i++) {
         big_multiply(c, ways, BIG(more + i));
         big_divide(c, ways, BIG(i));
-        ratio_limit_bottom(c, *ways);
     }
 }
 
@@ -33,6 +38,9 @@ odds_status fraction_of_hyper(odds_job *job, hyper_table table, bool or_more, co
     if (or_more && t.a == 0) {
         *text = "1";
         return ODDS_OK;
+    }
+    if (fewest_bits((t.a + t.b) + (t.c + t.d), t.a + t.b) > RATIO_MOST_BITS) {
+        return ODDS_OUT_OF_RANGE;
     }
     big_context c = {.job = job};
     big all = {0}, ways = {0}, hands = {0};

@@ -2,9 +2,6 @@
 
 #include <math.h>
 
-/* Just over 32,767 digits. */
-enum { MAX_BOTTOM_LIMBS = 3402 };
-
 void ratio_set(big_context *c, ratio *x, big top, big bottom) {
     big_gcd(c, &x->common, top, bottom);
     big_set(c, &x->top, top);
@@ -112,7 +109,7 @@ void ratio_set_simplest(big_context *c, ratio *x, double number) {
 }
 
 void ratio_limit_bottom(big_context *c, big bottom) {
-    if (bottom.length > MAX_BOTTOM_LIMBS) {
+    if (bottom.length > RATIO_MOST_BITS / 32) {
         big_fail(c, ODDS_OUT_OF_RANGE);
     }
 }

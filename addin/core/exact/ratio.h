@@ -21,6 +21,7 @@ void ratio_multiply(big_context *c, ratio *x, const ratio *y);
 void ratio_set_simplest(big_context *c, ratio *x, double number);
 
 /* Fails with ODDS_OUT_OF_RANGE once a denominator alone is longer than a cell's text. */
+enum { RATIO_MOST_BITS = 3402 * 32 };
 void ratio_limit_bottom(big_context *c, big bottom);
 
 /* "559/84", or "55", for an `x` from 0 up. The text is in the job's memory. */

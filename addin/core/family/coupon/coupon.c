@@ -27,10 +27,10 @@ static const double MOST_ROWS_A_GROUP = 8, FEW_ROWS = 300, MOST_CAUCHY_NEED = 20
 
 /* A sum of tails costs at least as much as this many in the bulk: so many for each SD in tries,
  * until a fit takes the place of single terms. */
-static const double TAILS_PER_SD = 8, FEWEST_FITTED_TAILS = 60;
+static const double TAILS_PER_SD = 8;
 
 /* A variance below this share of the mean is nearly certain, in sets up to these sizes. */
-static const double NEARLY_CERTAIN = 1e-3, MOST_CERTAIN_ROLLS = 1e4;
+static const double NEARLY_CERTAIN = 1e-3, LEAST_ROUGH_SD = 1e-3, MOST_CERTAIN_TRIES = 1e4;
 enum { MOST_CERTAIN_GROUPS = 1000 };
 
 typedef struct {
@@ -123,10 +123,10 @@ static odds_status foresee(odds_model *model, odds_job *job, double tries) {
     return work > job->work_left ? ODDS_TOO_MUCH_WORK : ODDS_OK;
 }
 
-/* The variance is the clock's less the mean, which leaves few digits when the outcome is nearly
- * certain. The tails then fall so fast that summing them is cheap. */
-static bool is_nearly_certain(const coupon_rows *rows, odds_moments rolls) {
-    return rolls.sd * rolls.sd < NEARLY_CERTAIN * rolls.mean && rolls.mean < MOST_CERTAIN_ROLLS &&
+/* The variance is the clock's less the mean, or a sum of rough tails. Either leaves few digits when
+ * the outcome is nearly certain; the tails then fall so fast that summing them in full is cheap. */
+static bool is_nearly_certain(const coupon_rows *rows, odds_moments tries) {
+    return tries.sd * tries.sd < NEARLY_CERTAIN * tries.mean && tries.mean < MOST_CERTAIN_TRIES &&
            rows->groups <= MOST_CERTAIN_GROUPS;
 }
 
@@ -145,8 +145,9 @@ static odds_status sum_tails(coupon_state *state, odds_job *job, odds_moments *o
     }
     odds_moments rough = {median.rolls, median.rolls * median.width};
     double before = job->work_left;
-    double fewest = fmin(TAILS_PER_SD * rough.sd / state->rolls, FEWEST_FITTED_TAILS);
-    if (fewest * coupon_large_needs_work(&state->rows, rough.mean) > before) {
+    double fewest = fmin(TAILS_PER_SD * rough.sd / state->rolls, COUPON_TAILS_A_SUM);
+    if (fewest * coupon_large_needs_work(state->rows.group, state->rows.groups, rough.mean) >
+        before) {
         return ODDS_TOO_MUCH_WORK;
     }
     odds_tails bulk;
@@ -165,13 +166,13 @@ static odds_status moments(odds_model *model, odds_job *job, bool with_sd, odds_
     bool evenly = rolls == 1;
     odds_status status =
         evenly ? ODDS_OK : coupon_ends_evenly(job, rows, state->fewest_rolls, rolls, &evenly);
-    if (status != ODDS_OK || !evenly) {
-        return status == ODDS_OK ? sum_tails(state, job, out) : status;
+    if (status == ODDS_OK) {
+        status = evenly ? coupon_roll_moments(job, rows, out) : sum_tails(state, job, out);
     }
-    status = coupon_roll_moments(job, rows, out);
-    if (status == ODDS_OK && rolls > 1) {
+    if (status == ODDS_OK && evenly && rolls > 1) {
         *out = odds_round_up_evenly((odds_moments){out->mean / rolls, out->sd / rolls}, rolls);
-    } else if (status == ODDS_OK && with_sd && is_nearly_certain(rows, *out)) {
+    } else if (status == ODDS_OK && with_sd && (evenly || out->sd < LEAST_ROUGH_SD) &&
+               is_nearly_certain(rows, *out)) {
         odds_moments summed = *out;
         status = odds_moments_from_tails(model, job, *out, &summed);
         out->sd = summed.sd;
@@ -188,9 +189,10 @@ static odds_status guess(odds_model *model, odds_job *job, double chance, double
         *tries = ODDS_MAX_COUNT; /* a chance too small for the clock may yet be reached */
         return ODDS_OK;
     }
-    /* The search must look on both sides of its answer. */
     if (status == ODDS_OK &&
-        2 * coupon_large_needs_work(&state->rows, crossing.rolls) > job->work_left) {
+        COUPON_TAILS_A_SEARCH *
+                coupon_large_needs_work(state->rows.group, state->rows.groups, crossing.rolls) >
+            job->work_left) {
         return ODDS_TOO_MUCH_WORK;
     }
     return status;

@@ -2,18 +2,8 @@
 #ifndef LOOTODDS_CORE_FAMILY_COUPON_COUPON_H
 #define LOOTODDS_CORE_FAMILY_COUPON_COUPON_H
 
+#include "core/family/coupon/rows.h"
 #include "core/model/model.h"
-
-/* One roll gives row i with chance[i], or nothing. The chances and `nothing` sum to 1 but for
- * rounding, and count in proportion, so a small one keeps its precision beside one near 1. */
-typedef struct {
-    const double *chance;
-    const double *missing; /* copies still to find; 0 for a row that is unwanted or finished */
-    size_t rows;
-    double nothing;
-    size_t rows_to_finish; /* among those with copies missing; 0 when already done */
-    double rolls;          /* in a try */
-} coupon_set;
 
 /* The model of the tries needed. It lives in the job's memory, and keeps no pointer into `set`. */
 odds_status coupon_prepare(odds_job *job, const coupon_set *set, odds_model *model);

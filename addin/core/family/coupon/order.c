@@ -1,4 +1,5 @@
 /* COUPONORDER: equal rows share one line of the table. */
+#include "core/family/coupon/coupon.h"
 #include "core/family/coupon/poissonised.h"
 
 #include <string.h>

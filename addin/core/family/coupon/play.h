@@ -2,6 +2,7 @@
 #ifndef LOOTODDS_CORE_FAMILY_COUPON_PLAY_H
 #define LOOTODDS_CORE_FAMILY_COUPON_PLAY_H
 
+#include "core/base/random.h"
 #include "core/family/coupon/rows.h"
 
 /* Start it at {0}; the first play fills it. */

@@ -1,5 +1,6 @@
 #include "core/family/coupon/rows.h"
 
+#include "core/base/random.h"
 #include "core/numeric/sum.h"
 
 #include <stdlib.h>
@@ -131,4 +132,18 @@ double coupon_most_rolls(const coupon_rows *rows) {
         rolls += (rows->group[i].need - 1) * rows->group[i].count;
     }
     return rolls;
+}
+
+/* A row near its need costs its terms at every tilt and angle. Where a few such rows take most
+ * of the rolls, the angles are many. */
+double coupon_large_needs_work(const odds_kind *kind, size_t kinds, double rolls) {
+    static const double LARGE_NEED = 32, WORK_PER_ROOT_NEED = 250, MORE_WITH_ALL_ROLLS = 1000;
+    double roots = 0, share = 0;
+    for (const odds_kind *it = kind; it < kind + kinds; it++) {
+        if (it->need > LARGE_NEED && fabs(it->chance * rolls - it->need) < 3 * sqrt(it->need)) {
+            roots += sqrt(it->need);
+            share += it->chance * it->count;
+        }
+    }
+    return roots * (WORK_PER_ROOT_NEED + (kinds <= 3 ? MORE_WITH_ALL_ROLLS * share * share : 0));
 }

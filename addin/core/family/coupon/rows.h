@@ -1,10 +1,20 @@
-/* The rows that can still be finished, with equal ones grouped. */
+/* A set as it is given, and its rows that can still be finished, with equal ones grouped. */
 #ifndef LOOTODDS_CORE_FAMILY_COUPON_ROWS_H
 #define LOOTODDS_CORE_FAMILY_COUPON_ROWS_H
 
 #include "core/dist/cauchy.h"
-#include "core/family/coupon/coupon.h"
 #include "core/numeric/double_double.h"
+
+/* One roll gives row i with chance[i], or nothing. The chances and `nothing` sum to 1 but for
+ * rounding, and count in proportion, so a small one keeps its precision beside one near 1. */
+typedef struct {
+    const double *chance;
+    const double *missing; /* copies still to find; 0 for a row that is unwanted or finished */
+    size_t rows;
+    double nothing;
+    size_t rows_to_finish; /* among those with copies missing; 0 when already done */
+    double rolls;          /* in a try */
+} coupon_set;
 
 typedef struct {
     odds_kind *group; /* in the order of their first rows, and then one for `nothing` */
@@ -32,5 +42,11 @@ double coupon_most_rolls(const coupon_rows *rows);
  * proved to the last digit. The moments of the tries then follow from those of the rolls. */
 odds_status coupon_ends_evenly(odds_job *job, const coupon_rows *rows, double fewest_rolls,
                                double rolls, bool *evenly);
+
+/* About what one tail costs for needs too large for any quick way, and how many tails a search or a
+ * sum asks for there. */
+double coupon_large_needs_work(const odds_kind *kind, size_t kinds, double rolls);
+#define COUPON_TAILS_A_SEARCH 6.0
+#define COUPON_TAILS_A_SUM 60.0
 
 #endif

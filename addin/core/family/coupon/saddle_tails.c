@@ -246,25 +246,12 @@ static odds_status find_tail(event_sum *t, double to_finish, bool done) {
     return status == ODDS_OK && !settled ? ODDS_NO_CONVERGENCE : status;
 }
 
-/* A row near its need costs its terms at every tilt and angle. */
-double coupon_large_needs_work(const coupon_rows *rows, double rolls) {
-    static const double WORK_PER_ROOT_NEED = 250;
-    double work = 0;
-    for (const odds_kind *group = rows->group; group < rows->group + rows->groups; group++) {
-        double spread = sqrt(group->need);
-        bool costly = group->need > COUPON_MOST_SUMMED_NEED &&
-                      fabs(group->chance * rolls - group->need) < 3 * spread;
-        work += costly ? WORK_PER_ROOT_NEED * spread : 0;
-    }
-    return work;
-}
-
 /* A choice of rows costs a wave for each count that is likely. */
 double coupon_least_saddle_work(const coupon_rows *rows, double rolls) {
     static const double WORK_PER_GROUP = 1000, WORK_PER_ROOT_CHOICE = 15;
     double choice = fmin(rows->to_finish, rows->count - rows->to_finish);
     return (double)rows->groups * (WORK_PER_GROUP + WORK_PER_ROOT_CHOICE * sqrt(choice)) +
-           coupon_large_needs_work(rows, rolls);
+           coupon_large_needs_work(rows->group, rows->groups, rolls);
 }
 
 odds_status coupon_saddle_tails(odds_job *job, const coupon_rows *rows, double tries, double rolls,

@@ -105,10 +105,8 @@ ODDS_DECLARE_KERNEL(odds_status, coupon_fourier_sum,
                     (odds_job * job, const coupon_event *event, const coupon_tilt *tilt,
                      double period, double rarity, coupon_remainder *out));
 
-/* A low estimate of the work of coupon_saddle_tails, and the part of it that is owed to needs too
- * large for any quicker way. */
+/* A low estimate of the work of coupon_saddle_tails. */
 double coupon_least_saddle_work(const coupon_rows *rows, double rolls);
-double coupon_large_needs_work(const coupon_rows *rows, double rolls);
 
 /* How many SDs the rows finished on the clock are past the goal: which tail is the small one. */
 double coupon_goal_score(const coupon_rows *rows, double rolls);

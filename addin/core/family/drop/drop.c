@@ -1,8 +1,11 @@
-/* The rolls needed are negative binomial, and T is those rolls rounded up to whole tries. */
+/* The rolls needed are negative binomial, with mean need / chance and variance need miss /
+ * chance^2, and T is those rolls rounded up to whole tries: P(T <= n) = P(at least `need` hits in n
+ * `rolls`). */
 #include "core/family/drop/drop.h"
 
 #include "core/dist/binomial.h"
 #include "core/dist/normal.h"
+#include "core/model/first_passage.h"
 #include "core/model/moments_from_tails.h"
 #include "core/model/rolls.h"
 #include "core/model/small_exact.h"
@@ -14,76 +17,46 @@
 enum { MOST_RECURRENCE_COPIES = 64 };
 static const double MOST_RECURRENCE_EXPONENT = 64;
 
-/* Up to here the recurrence is about as quick as asking whether it is needed. */
-enum { FEW_COPIES = 6 };
-
 odds_moments drop_unrounded_moments(const drop_item *item) {
     double hits_a_try = item->chance * item->rolls;
     return (odds_moments){item->need / hits_a_try, sqrt(item->need * item->miss) / hits_a_try};
 }
 
-/* The mean and variance of the number of lucky tries (those that give anything) until `need`
- * copies. `gives[i]` is the chance that a lucky try gives i, and `gives[need]` that of `need` or
- * more. The variance is by the law of total variance, so that every term is positive. */
-static void count_lucky_tries(const double *gives, int need, double *mean, double *variance) {
-    double enough[MOST_RECURRENCE_COPIES + 1], means[MOST_RECURRENCE_COPIES + 1],
-        variances[MOST_RECURRENCE_COPIES + 1];
-    for (int i = need; i > 0; i--) {
-        enough[i] = gives[i] + (i < need ? enough[i + 1] : 0);
-    }
-    for (int missing = 1; missing <= need; missing++) {
-        double later = 0;
-        for (int i = 1; i < missing; i++) {
-            later += gives[i] * means[missing - i];
-        }
-        double spread = enough[missing] * later * later;
-        for (int i = 1; i < missing; i++) {
-            double surprise = means[missing - i] - later;
-            spread += gives[i] * (variances[missing - i] + surprise * surprise);
-        }
-        *mean = means[missing] = 1 + later;
-        *variance = variances[missing] = spread;
-    }
-}
-
-/* Each lucky try ends a geometric wait, and how long that was says nothing of what the try gives.
- */
-static odds_status moments_by_lucky_tries(const drop_item *item, odds_job *job, double log_empty,
-                                          odds_moments *out) {
+/* A try gives a binomial number of copies, and T is their first passage. */
+static odds_status moments_by_passage(const drop_item *item, odds_job *job, double log_empty,
+                                      bool with_sd, odds_moments *out) {
     int need = (int)item->need;
-    odds_tails at_once;
-    odds_status status = binomial_tails(job, need, item->rolls, item->chance, item->miss, &at_once);
-    if (status != ODDS_OK || !odds_spend(job, 40 + need * need)) {
-        return ODDS_TOO_MUCH_WORK;
-    }
-    double empty = exp(log_empty), lucky = -expm1(log_empty), odds = item->chance / item->miss;
-    double gives[MOST_RECURRENCE_COPIES + 1], ratio = 1, tries = 0, variance = 0;
+    double gives[MOST_RECURRENCE_COPIES + 1] = {exp(log_empty)}, odds = item->chance / item->miss;
     for (int i = 1; i < need; i++) {
-        ratio *= (item->rolls - (i - 1)) * odds / i;
-        gives[i] = ratio * empty / lucky;
+        gives[i] = gives[i - 1] * ((item->rolls - (i - 1)) * odds / i);
     }
-    gives[need] = at_once.done / lucky;
-    count_lucky_tries(gives, need, &tries, &variance);
-    *out = (odds_moments){tries / lucky, sqrt(tries * empty + variance) / lucky};
-    return ODDS_OK;
+    odds_tails at_once = {0, 0};
+    odds_status status = binomial_tails(job, need, item->rolls, item->chance, item->miss, &at_once);
+    gives[need] = at_once.done;
+    odds_mark mark = odds_take_mark(job);
+    odds_model passage;
+    if (status == ODDS_OK) {
+        status = odds_first_passage(job, (odds_pmf){gives, 0, need + 1, 0}, need, &passage);
+    }
+    status = status == ODDS_OK ? passage.methods->moments(&passage, job, with_sd, out) : status;
+    odds_release(job, mark);
+    return status;
 }
 
 static odds_status moments(odds_model *model, odds_job *job, bool with_sd, odds_moments *out) {
-    (void)with_sd;
     const drop_item *item = model->state;
     *out = drop_unrounded_moments(item);
     /* Rounding up adds less than one try, which is lost in a spread of 2^53. */
     if (item->rolls == 1 || out->sd > ODDS_MAX_COUNT) {
         return ODDS_OK;
     }
-    if (item->need > FEW_COPIES &&
-        item->need * odds_evening_of_wait(item->chance, item->miss, item->rolls) > ODDS_EVEN) {
+    if (item->need * odds_evening_of_wait(item->chance, item->miss, item->rolls) > ODDS_EVEN) {
         *out = odds_round_up_evenly(*out, item->rolls);
         return ODDS_OK;
     }
     double log_empty = item->rolls * binomial_log_miss(item->chance, item->miss);
     if (item->need <= MOST_RECURRENCE_COPIES && log_empty >= -MOST_RECURRENCE_EXPONENT) {
-        return moments_by_lucky_tries(item, job, log_empty, out);
+        return moments_by_passage(item, job, log_empty, with_sd, out);
     }
     return odds_moments_from_tails(model, job, *out, out);
 }

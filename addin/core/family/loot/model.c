@@ -1,6 +1,7 @@
 /* LOOT's methods, in tries rather than rolls. */
 #include "core/family/loot/state.h"
 
+#include "core/family/coupon/rows.h"
 #include "core/family/drop/drop.h"
 #include "core/model/moments_from_tails.h"
 #include "core/model/rolls.h"
@@ -57,6 +58,15 @@ static odds_status tails(odds_model *model, odds_job *job, double tries, odds_ta
     return small_exact_done(job, row, state->rows, state->rows_to_finish, rolls, &out->done);
 }
 
+/* Whether so many tails near `rolls` are known beforehand to cost too much. */
+static bool is_hopeless(const loot_state *state, const odds_job *job, double tails, double rolls) {
+    double work = 0;
+    for (const loot_group *group = state->group; group < state->group + state->groups; group++) {
+        work += coupon_large_needs_work(group->cauchy.kind, group->rows, rolls);
+    }
+    return tails * work > 2 * job->work_left;
+}
+
 static odds_status moments(odds_model *model, odds_job *job, bool with_sd, odds_moments *out) {
     static const odds_methods METHODS = {.tails = tails_in_rolls};
     loot_state *state = model->state;
@@ -65,8 +75,11 @@ static odds_status moments(odds_model *model, odds_job *job, bool with_sd, odds_
                            .least = state->fewest_rolls,
                            .worst = state->most_rolls};
     drop_item deciding = deciding_item(state, 1);
-    odds_status status =
-        odds_moments_in_tries(&in_rolls, job, state->rolls, drop_unrounded_moments(&deciding), out);
+    odds_moments rough = drop_unrounded_moments(&deciding);
+    double bulk_tails = fmin(rough.sd / state->rolls, COUPON_TAILS_A_SUM);
+    odds_status status = is_hopeless(state, job, bulk_tails, rough.mean)
+                             ? ODDS_TOO_MUCH_WORK
+                             : odds_moments_in_tries(&in_rolls, job, state->rolls, rough, out);
     if (status == ODDS_OK && with_sd && out->sd < LEAST_SD_OF_ROUGH_SUMS) {
         return odds_moments_from_tails(model, job, *out, out);
     }
@@ -74,11 +87,12 @@ static odds_status moments(odds_model *model, odds_job *job, bool with_sd, odds_
 }
 
 static odds_status guess(odds_model *model, odds_job *job, double chance, double *tries) {
-    (void)job;
     const loot_state *state = model->state;
     drop_item deciding = deciding_item(state, state->rolls);
     *tries = drop_rough_quantile(&deciding, chance);
-    return ODDS_OK;
+    return is_hopeless(state, job, COUPON_TAILS_A_SEARCH, *tries * state->rolls)
+               ? ODDS_TOO_MUCH_WORK
+               : ODDS_OK;
 }
 
 static odds_status play(odds_model *model, odds_job *job, odds_random *random, double *tries) {
