@@ -51,7 +51,7 @@ Coming from `HYPGEOM.DIST(k,seen,copies,deck,FALSE)`, write `DECKPROB(seen,deck,
   <method>
     <en>
 No hand is listed. If each card were seen by itself with one chance, the groups' counts X would be independent binomials, and
-given their total they are those of a hand (Levin, 1981):
+given their total they are those of a hand (as Levin, 1981, has it for the multinomial):
 
     P(a hand of n is within bounds) = P(every X within bounds, ΣX = n) / P(ΣX = n).
 
@@ -66,7 +66,7 @@ misses both keep their relative accuracy. A single group is a hypergeometric tai
 - DECKINV and DECKCOPIES search by doubling and halving, and compare the smaller tail.
     </en>
     <zh>
-不枚举手牌。假设每张牌都以同一概率独立地被抽到，各组的张数 X 就是相互独立的二项分布；给定总张数后，它们的分布与一手牌相同（Levin，1981）：
+不枚举手牌。假设每张牌都以同一概率独立地被抽到，各组的张数 X 就是相互独立的二项分布；给定总张数后，它们的分布与一手牌相同（仿 Levin 1981 年对多项分布的做法）：
 
     P(n 张手牌满足上下限) = P(各 X 满足上下限，且 ΣX = n) / P(ΣX = n)
 

@@ -151,7 +151,7 @@ EXP and SD sum the tails. A table that earns no tokens is answered as a COUPON, 
   <message id="goal"><en>Done when the tokens cover all that is missing.</en><zh>碎片够兑换全部缺件即达成。</zh></message>
   <message id="already_done"><en>The tokens cover all that is missing, so the player is already done.</en><zh>碎片已够兑换全部缺件，一开始就已达成。</zh></message>
   <message id="none_wanted"><en>Every price is 0, so no row is wanted. Give a price to each row of the set.</en><zh>价格全为 0，没有任何需要的行。请给套装中的每一行填上价格。</zh></message>
-  <message id="too_dear"><en>The missing rows cost 2^53 tokens or more. Count the tokens in a larger unit.</en><zh>缺件总价达到或超过了 2^53。请改用更大的碎片单位。</zh></message>
+  <message id="too_dear"><en>The missing rows cost 2^53 tokens or more. Count the tokens in a larger unit, in their own cells.</en><zh>缺件总价达到或超过了 2^53。请在单元格里改用更大的碎片单位。</zh></message>
   <message id="never"><en>The rows that never drop cost {0} {0|token|tokens}, but the player holds {1} and can earn no more. Give a rate, a refund or an income above 0.</en><zh>不会掉落的件共需 {0} 个碎片，而玩家只有 {1} 个，且无法再获得。请把掉率、返还或每次赠送设为大于 0。</zh></message>
-  <message id="too_large"><en>This is past the limit of work or memory for one formula. Round the refunds and prices to a coarser step, use fewer rows or runs, or split a what-if table.</en><zh>超出了单个公式的计算量或内存上限。请把返还和价格取成更整的数，减少行数或模拟轮数，或拆分假设分析表。</zh></message>
+  <message id="too_large"><en>This is past the limit of work or memory for one formula. Round the refunds and prices to a coarser step in their own cells, use fewer rows or runs, or split a what-if table.</en><zh>超出了单个公式的计算量或内存上限。请在单元格里把返还和价格取成更整的数，减少行数或模拟轮数，或拆分假设分析表。</zh></message>
 </catalogue>

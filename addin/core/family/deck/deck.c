@@ -14,7 +14,7 @@ static const double WORK_PER_BOUND = 6, SEARCH_LEEWAY = 2;
 static const double LEAST_DIFFERENCE = 1.0 / 16;
 
 /* A hand at either end of such a stretch weighs at least e^-100, which DECK_FINE has to spare. */
-static const double SDS_AT_ONCE = 12, HANDS_AT_ONCE = 40;
+static const double SDS_AT_ONCE = 10, HANDS_AT_ONCE = 40;
 
 typedef struct {
     double cards, copies, seen;

@@ -1,7 +1,8 @@
 /* Weights by number of cards: what the convolutions work on.
  *
  * Let each card be seen by itself, with one chance for all. The groups' counts X(i) are then
- * independent binomials, and given their total they are those of a hand (Levin, 1981):
+ * independent binomials, and given their total they are those of a hand (as Levin, 1981, has it for
+ * the multinomial):
  *
  *     P(hand of n is within bounds) = P(all X(i) within bounds, sum X(i) = n) / P(sum X(i) = n),
  *

@@ -154,8 +154,13 @@ static odds_status set_guess(odds_model *model, odds_job *job, double chance, do
     return set->methods->guess ? set->methods->guess(set, job, chance, tries) : ODDS_OK;
 }
 
-static const odds_methods METHODS = {
-    .moments = moments, .tails = tails, .play = play, .guess = guess, .foresee = foresee};
+static const odds_methods METHODS = {.moments = moments,
+                                     .tails = tails,
+                                     .play = play,
+                                     .guess = guess,
+                                     .foresee = foresee,
+                                     .rough_tails = search_tails,
+                                     .rough_error = SHARD_SEARCH_ERROR};
 static const odds_methods SET_METHODS = {
     .moments = set_moments, .tails = set_tails, .play = play, .guess = set_guess};
 

@@ -201,6 +201,21 @@ static void the_far_upper_tail_keeps_its_digits(void) {
     }
 }
 
+static void rough_tails_are_within_their_error(void) {
+    for (int round = 0; round < check_rounds(100); round++) {
+        shard_rules rules = random_rules(4, 6, 40);
+        odds_model model = model_of(&rules);
+        double tries;
+        odds_tails rough, exact;
+        if (model.methods->rough_tails &&
+            odds_quantile(&model, check_job, 0.5, &tries) == ODDS_OK && tries < model.worst &&
+            CHECK_OK(model.methods->rough_tails(&model, check_job, tries, &rough)) &&
+            CHECK_OK(odds_tails_at(&model, check_job, tries, &exact))) {
+            CHECK(fabs(rough.done - exact.done) <= model.methods->rough_error);
+        }
+    }
+}
+
 static void a_model_aimed_again_matches_the_chain(void) {
     for (int round = 0; round < check_rounds(60); round++) {
         shard_rules rules = random_rules(4, 2, 12);
@@ -407,7 +422,8 @@ static void playing_agrees_with_the_mean(void) {
 
 TEST_MAIN(TEST(moments_and_extremes_match_the_chain), TEST(both_tails_match_the_chain),
           TEST(quantiles_and_chances_match_mpfr_at_any_rate), TEST(the_far_tail_keeps_its_digits),
-          TEST(the_far_upper_tail_keeps_its_digits), TEST(a_model_aimed_again_matches_the_chain),
+          TEST(the_far_upper_tail_keeps_its_digits), TEST(rough_tails_are_within_their_error),
+          TEST(a_model_aimed_again_matches_the_chain),
           TEST(a_card_set_without_refunds_matches_the_chain),
           TEST(a_hundred_rows_with_one_price_match_the_chain),
           TEST(thirty_rows_of_four_rarities_match_the_chain), TEST(long_runs_match_the_chain),
