@@ -1,0 +1,21 @@
+/* The questions that a table of rules answers. Each leaves its search behind, for messages. */
+#ifndef LOOTODDS_CORE_FAMILY_RULES_RULES_H
+#define LOOTODDS_CORE_FAMILY_RULES_RULES_H
+
+#include "core/family/rules/search.h"
+
+/* A chain's model of T, whose SIM plays the rules themselves. `unit` is the chain's, or 0. The
+ * search must last as long as the model. */
+odds_status rules_prepare(const rules_table *table, double unit, odds_job *job,
+                          rules_search *search, odds_model *model);
+
+/* A counter's mean when done, or after whole `tries` if that is sooner. With INFINITY, ODDS_NEVER
+ * unless the player is surely done. */
+odds_status rules_mean(const rules_table *table, size_t counter, double tries, odds_job *job,
+                       rules_search *search, double *mean);
+
+/* A counter's mean gain for each try in the long run, `done` aside. */
+odds_status rules_rate(const rules_table *table, size_t counter, odds_job *job,
+                       rules_search *search, double *rate);
+
+#endif
