@@ -1,23 +1,132 @@
+/* The C library's %g, at the fewest digits that read back. That costs a microsecond a number, which
+ * is most of a table's time, so double-double arithmetic settles nearly all of them first and
+ * leaves the close calls to the library (the plan of Grisu3: Loitsch, 2010). */
 #include "sheet/formula/spell.h"
 
+#include "core/numeric/double_double.h"
+
 #include <float.h>
-#include <math.h>
+#include <stdbool.h>
+#include <stdint.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 
 /* Above 2^53, the largest count. */
 static const double WRITTEN_OUT_BELOW = 1e16;
 
-/* %g drops trailing zeros, so 15 digits find any shorter spelling too, except for a subnormal. */
-formula_digits formula_spell_number(double number) {
-    formula_digits out;
-    if (fabs(number) < WRITTEN_OUT_BELOW && number == floor(number)) {
-        snprintf(out.text, sizeof out.text, "%.0f", number);
-        return out;
+/* Between these, no step below underflows, and %g uses an exponent only for a small number. */
+static const double LEAST_QUICK = 1e-280, MOST_QUICK = 1e15;
+enum { LEAST_PLAIN_EXPONENT = -4 };
+
+/* In units of the 17th digit: far more than the arithmetic's error. */
+static const double CLOSE_CALL = 1e-9;
+
+/* d.ddd times 10^exponent, as a whole number of 17 digits. */
+typedef struct {
+    int64_t digits;
+    int exponent;
+} decimal;
+
+static odds_dd times_power_of_ten(double x, int power) {
+    static const double SMALL[] = {1, 1e1, 1e2, 1e3, 1e4, 1e5, 1e6, 1e7};
+    static const double LARGE[] = {1, 1e8, 1e16};
+    odds_dd product = dd_exact_product(x, SMALL[power % 8] * LARGE[power / 8 % 2]);
+    for (; power >= 16; power -= 16) {
+        product = dd_mul_double(product, LARGE[2]);
     }
-    int precision = fabs(number) < DBL_MIN ? 1 : DBL_DIG;
-    do {
-        snprintf(out.text, sizeof out.text, "%.*g", precision, number);
-    } while (strtod(out.text, NULL) != number && ++precision <= DBL_DECIMAL_DIG);
+    return product;
+}
+
+/* Rounds to 15, 16 or 17 digits: the first that is within half an ulp. False for a close call. */
+static bool find_decimal(double size, decimal *out) {
+    static const int64_t FIRST = 10000000000000000, PAST = 10 * FIRST;
+    static const uint64_t FRACTION = (UINT64_C(1) << 52) - 1;
+    uint64_t bits;
+    memcpy(&bits, &size, sizeof bits);
+    /* 1233 / 4096 is the logarithm of 2, nearly: a wrong guess is a close call. */
+    out->exponent = (((int)(bits >> 52) - 1023 + 4096) * 1233 >> 12) - 1233;
+    odds_dd scaled = times_power_of_ten(size, DBL_DECIMAL_DIG - 1 - out->exponent);
+    if (scaled.hi >= (double)PAST) {
+        scaled = times_power_of_ten(size, DBL_DECIMAL_DIG - 1 - ++out->exponent);
+    }
+    double half_ulp = scaled.hi / 2 / (double)(int64_t)((bits & FRACTION) + FRACTION + 1);
+    int64_t carry = (int64_t)(scaled.lo + 64) - 64, whole = (int64_t)scaled.hi + carry;
+
+    /* Below a power of two, the doubles are closer together. */
+    if (whole < FIRST || whole + 100 >= PAST || (bits & FRACTION) == 0) {
+        return false;
+    }
+    const int64_t unit[] = {100, 10, 1}, over[] = {whole % 100, whole % 10, 0};
+    for (size_t i = 0; i < sizeof unit / sizeof *unit; i++) {
+        double down = (double)over[i] + (scaled.lo - (double)carry), up = (double)unit[i] - down;
+        double apart = down < up ? down : up;
+        if (apart < half_ulp + CLOSE_CALL) {
+            out->digits = whole - over[i] + (down < up ? 0 : unit[i]);
+            return apart < half_ulp - CLOSE_CALL && fabs(down - up) > CLOSE_CALL;
+        }
+    }
+    return false;
+}
+
+/* The last `count` digits of `whole`. Returns the end. */
+static inline char *write_digits(uint64_t whole, int count, char *out) {
+#pragma GCC unroll 9
+    for (int i = count - 1; i >= 0; i--, whole /= 10) {
+        out[i] = (char)('0' + whole % 10);
+    }
+    return out + count;
+}
+
+static char *write_whole(uint64_t whole, int least_digits, char *out) {
+    int count = 0;
+    for (uint64_t rest = whole; rest > 0 || count < least_digits; rest /= 10) {
+        count++;
+    }
+    return write_digits(whole, count, out);
+}
+
+/* For a number that is not whole. */
+static char *write_decimal(decimal number, char *out) {
+    static const uint64_t HALF = 100000000; /* two short chains of divisions run side by side */
+    bool is_plain = number.exponent >= LEAST_PLAIN_EXPONENT;
+    int top = is_plain ? number.exponent : 0, before_point = top > 0 ? top + 1 : 1;
+    for (int place = top; place < 0; place++) {
+        out[1 + place - top] = '0';
+    }
+    char *end = write_digits((uint64_t)number.digits / HALF, 9, out + 1 + (top < 0 ? -top : 0));
+    end = write_digits((uint64_t)number.digits % HALF, 8, end);
+    for (int i = 0; i < before_point; i++) {
+        out[i] = out[i + 1];
+    }
+    out[before_point] = '.';
+    while (end[-1] == '0') {
+        end--;
+    }
+    end -= end[-1] == '.';
+    if (is_plain) {
+        return end;
+    }
+    *end++ = 'e';
+    *end++ = '-';
+    return write_whole((uint64_t)-number.exponent, 2, end);
+}
+
+formula_digits formula_spell_number(double number) {
+    formula_digits out = {"-"};
+    char *start = out.text + (signbit(number) != 0);
+    double size = fabs(number);
+    decimal found;
+    if (size < WRITTEN_OUT_BELOW && size == (double)(int64_t)size) {
+        write_whole((uint64_t)size, 1, start);
+    } else if (size >= LEAST_QUICK && size < MOST_QUICK && find_decimal(size, &found)) {
+        *write_decimal(found, start) = '\0';
+    } else {
+        /* %g drops trailing zeros, so 15 digits find any shorter spelling, but for a subnormal. */
+        int precision = size < DBL_MIN ? 1 : DBL_DIG;
+        do {
+            snprintf(out.text, sizeof out.text, "%.*g", precision, number);
+        } while (strtod(out.text, NULL) != number && ++precision <= DBL_DECIMAL_DIG);
+    }
     return out;
 }
