@@ -72,60 +72,137 @@ Traps:
   </about>
   <method>
     <en>
-Below, L is the length of the curve, S the number of states, C the copies and n the pulls.
+With r(k) the rate after k misses, S(k) = (1 − r(0))…(1 − r(k − 1)) is the chance of k misses in a row, and a gap
+between hits has the generating function g(z) = Σ S(k) r(k) z^(k+1). Gaps are independent of wins and losses, so
+the pulls to C wins have G(z) = f(z) W(g(z))^(C−1) 1, where f is the row of the first win and W the matrix of each later
+one, between states (Feller, 1968). With a spark, being done at pull n takes C less the sparks so far.
 
-- **Mean and SD.** The gaps between hits are independent of wins and losses. Each branch of the rules carries its
-  chance, mean, variance and exact range; branches are added and mixed without subtraction, loops of losses are
-  summed in closed form, and C wins are a matrix power. The cost is O(L + S³ log C) at most, whatever the rates.
-  For a batch of b, each branch is split by its remainder, at b² times the cost.
-- **PROB** takes one of four routes. A flat curve with one featured chance is a binomial tail. A walk
-  along the pulls weights past arrivals by the law of a gap, in O(n C S R), where R counts only the entries after
-  the curve's flat start; it keeps the whole curve for later questions. For very many pulls the matrix of one pull
-  is squared, in O((L S)³ C² log n), with each row rescaled to sum to 1 so that rates of 1e-15 keep their digits.
-  Where both would be slow, past 10,000 pulls, the generating function of T is integrated along a path through its
-  saddle point, at O(L + S) a point for a list; a sweep first shows that the rest of the path is negligible.
-  Where a Chernoff bound shows that all but a negligible share of players have finished, the answer is the limit.
-- **With a spark,** being done at pull n needs C less the sparks so far, so PROB is as above. The mean and SD are
-  summed from the same walk or the same squared matrices.
-- **SIM** draws the misses before each hit from an alias table, then rolls for the win.
-- **PITYRATE** removes states one at a time (Grassmann, Taksar and Heyman), which also finds the closed classes.
-- **PITYBASE and PITYPRD** close a bracket on the mean gap, summed in double-double arithmetic. Below an overall
-  rate of 0.1%, PITYPRD inverts the asymptotic series of Ramanujan's Q function.
+- **Mean and SD.** The same product, with each entry held as a chance, a mean and a variance. Sums add them, and
+  mixtures follow Var T = E Var(T | branch) + Var E(T | branch), so nothing cancels. For a batch, each entry is
+  split by its remainder. With a spark, the moments are summed from the distribution.
+- **PROB** takes the cheapest of these.
+  - A flat curve with one featured chance is a binomial tail.
+  - The Markov renewal equation, hits(t) = Σ arrivals(t − 1 − k) S(k) r(k), gives the whole curve (Çinlar, 1969).
+  - For very many pulls of a short curve, x Pⁿ, by squaring the matrix P of one pull.
+  - P(T ≤ n) = (1/2πi) ∮ G(z) z^(−n−1) / (1 − z) dz, through the saddle point (Daniels, 1954). For several copies
+    it is the trapezoid rule on a circle (Abate and Whitt, 1992), with Chernoff's bound on what is left out. For
+    rare hits it is Gauss-Legendre on a bent path (Rice, 1980).
+- **`share`, `sure_at` and `sure_after`** make a Markov chain of one pull a step, which is solved as
+  CHAIN is. With one featured chance, `share` only multiplies it.
+- **ODDSCOUNT** is the sparks plus Σ P(c copies within n pulls) over c ≥ 1, or the mean reward of that chain.
+- **SIM** draws the misses before each hit from an alias table (Walker, 1977), then rolls for the win.
+- **PITYRATE** is the long-run share of hits that win, over the mean gap Σ S(k): the renewal-reward theorem
+  (Smith, 1955).
+- **PITYBASE and PITYPRD** solve 1 / Σ S(k) = overall by the secant method, in double-double arithmetic. Below an
+  overall rate of 0.1%, PITYPRD inverts the series of Ramanujan's Q function (Knuth, 1968).
     </en>
     <zh>
-下文中 L 是概率表的长度，S 是状态数，C 是目标个数，n 是抽数。
+设 r(k) 为垫了 k 抽之后的出货概率，则连续 k 抽不出的概率为 S(k) = (1 − r(0))…(1 − r(k − 1))，两次出货之间的间隔的母函数为 g(z) = Σ S(k) r(k) z^(k+1)。间隔与歪不歪相互独立，所以抽到 C 个所需抽数的母函数为 G(z) = f(z) W(g(z))^(C−1) 1，其中 f 是第一次命中的行向量，W 是此后每次命中在各状态之间的矩阵（Feller，1968）。有井时，第 n 抽达成所需的个数是 C 减去已兑换的个数。
 
-- **期望与标准差。** 两次出货之间的间隔与歪不歪相互独立。规则的每个分支都带着自己的概率、期望、方差和精确的取值范围；分支的相加与混合不做减法，连续歪的循环用闭式求和，C 个目标则是矩阵的幂。计算量至多为 O(L + S³ log C)，与概率大小无关。每次 b 连抽时，各分支再按余数拆开，计算量乘以 b²。
-- **PROB** 在四种算法中选一种。概率恒定且只有一个 UP 概率时，就是二项分布的尾概率。逐抽递推把过去各抽的到达概率按间隔的分布加权，计算量为 O(n C S R)，R 只计开头平坦段之后的项数，整条曲线会保留下来供后续使用。抽数极大时，对单抽的转移矩阵反复平方，计算量为 O((L S)³ C² log n)，每行都重新归一，所以 1e-15 的概率也不丢精度。超过 10,000 抽且这两种算法都很慢时，沿经过鞍点的路径对 T 的母函数积分，`featured` 为列表时每个节点的计算量为 O(L + S)，并先扫描确认路径的其余部分可以忽略。Chernoff 界表明未完成的玩家已可忽略时，直接给出极限值。
-- **有井时，** 第 n 抽达成所需的个数是 C 减去已兑换的个数，PROB 的算法不变。期望与标准差由同样的递推或矩阵平方累加得到。
-- **SIM** 用别名表抽出每次出货前垫了多少抽，再判定是否命中目标。
-- **PITYRATE** 逐个消去状态（Grassmann、Taksar 与 Heyman 的方法），同时找出各个闭类。
-- **PITYBASE 与 PITYPRD** 对平均间隔做区间求根，求和使用双倍精度（double-double）。综合概率低于 0.1% 时，PITYPRD 改为反解 Ramanujan Q 函数的渐近级数。
+- **期望与标准差。** 仍是上面的乘积，只是每个元素记录概率、期望和方差。求和时直接相加，混合时用 Var T = E Var(T | 分支) + Var E(T | 分支)，不会因相减而损失精度。连抽时各元素再按余数拆开。有井时由分布累加得到。
+- **PROB** 在下列算法中选计算量最小的一种。
+  - 概率恒定且只有一个 UP 概率时，就是二项分布的尾概率。
+  - 马尔可夫更新方程：出货(t) = Σ 到达(t − 1 − k) S(k) r(k)，一次得到整条曲线（Çinlar，1969）。
+  - 概率表短而抽数极大时，对单抽的转移矩阵 P 反复平方，求 x Pⁿ。
+  - P(T ≤ n) = (1/2πi) ∮ G(z) z^(−n−1) / (1 − z) dz，路径经过鞍点（Daniels，1954）。目标较多时在圆周上用梯形公式（Abate 与 Whitt，1992），略去的部分由 Chernoff 界控制；出货极罕见时沿折线用 Gauss-Legendre 公式（Rice，1980）。
+- **`share`、`sure_at` 和 `sure_after`** 化为一抽一步的马尔可夫链，解法与 CHAIN 相同。只有一个 UP 概率时，`share` 直接与它相乘。
+- **ODDSCOUNT** 是井的兑换数加上 Σ P(n 抽内抽到 c 个)（c ≥ 1），或上述马尔可夫链的期望收益。
+- **SIM** 用别名表（Walker，1977）抽出每次出货前垫了多少抽，再判定是否命中目标。
+- **PITYRATE** 是长期来看出货中命中的比例除以平均间隔 Σ S(k)，即更新报酬定理（Smith，1955）。
+- **PITYBASE 与 PITYPRD** 用割线法解 1 / Σ S(k) = 综合概率，求和使用双倍精度（double-double）。综合概率低于 0.1% 时，PITYPRD 改为反解 Ramanujan Q 函数的级数（Knuth，1968）。
     </zh>
   </method>
-  <limit functions="PITYEXP PITYMODEL PITYSD PITYINFO">
-    <en>Any rates, any curve and up to 2^53 copies. A state table of 100 states, or of 1,000 for 100 copies. A batch of 2,000 with a 50/50, whatever the copies. With a spark the pulls are followed one by one: 1,000 copies of a 90-pull banner with a 50/50, or about 800,000 pulls for 100 copies of a 100-pull table or one of a 10,000-pull table.</en>
-    <zh>概率和概率表长度不限，目标个数最多 2^53。状态表可达 100 个状态；100 个目标时可达 1,000 个状态。大小保底时，不论目标个数，连抽数可达 2,000。有井时需逐抽递推：90 抽大小保底的卡池可算 1,000 个；100 项的表抽 100 个、10,000 项的表抽 1 个，可算到约 80 万抽。</zh>
+  <limit functions="PITYEXP PITYSD PITYINFO">
+    <en>Up to 2^53 copies, at any rates and with any curve.</en>
+    <zh>目标个数最多 2^53，概率和概率表长度不限。</zh>
+  </limit>
+  <limit functions="PITYEXP PITYSD PITYINFO">
+    <en>A state table of 100 states, whatever the copies.</en>
+    <zh>状态表可达 100 个状态，目标个数不限。</zh>
+  </limit>
+  <limit functions="PITYEXP PITYSD PITYINFO">
+    <en>A state table of 1,000 states, for 100 copies.</en>
+    <zh>抽 100 个时，状态表可达 1,000 个状态。</zh>
+  </limit>
+  <limit functions="PITYEXP PITYSD PITYINFO">
+    <en>A batch of 2,000 with a 50/50, whatever the copies.</en>
+    <zh>大小保底时连抽数可达 2,000，目标个数不限。</zh>
+  </limit>
+  <limit functions="PITYEXP PITYSD PITYINFO">
+    <en>With a spark: 1,000 copies of a 90-pull banner with a 50/50.</en>
+    <zh>有井时：90 抽大小保底的卡池可算 1,000 个。</zh>
+  </limit>
+  <limit functions="PITYEXP PITYSD PITYINFO">
+    <en>With a spark and a 50/50: 800,000 pulls, for 100 copies of a 100-pull table.</en>
+    <zh>有井且为大小保底时：100 项的概率表抽 100 个，可算到 80 万抽。</zh>
+  </limit>
+  <limit functions="PITYEXP PITYSD PITYINFO">
+    <en>With a spark and a 50/50: 800,000 pulls, for one copy of a 10,000-pull table.</en>
+    <zh>有井且为大小保底时：10,000 项的概率表抽 1 个，可算到 80 万抽。</zh>
   </limit>
   <limit functions="PITYPROB PITYINV">
-    <en>100 copies of a 100-pull table, or one copy of a 10,000-pull table, at rates down to 1e-12. Where a hard pity gives nearly every hit, those sizes stop at about 800,000 pulls. A 90-pull banner: 30,000 copies with a 50/50, or 1,000 with a table of seven states.</en>
-    <zh>100 项的概率表抽 100 个，或 10,000 项的概率表抽 1 个，概率可低至 1e-12。如果几乎每次出货都靠硬保底，这些规模可算到约 80 万抽。90 抽保底的卡池：大小保底可算 30,000 个，七个状态的状态表可算 1,000 个。</zh>
+    <en>100 copies of a 100-pull table, at rates down to 1e-12.</en>
+    <zh>100 项的概率表抽 100 个，概率可低至 1e-12。</zh>
+  </limit>
+  <limit functions="PITYPROB PITYINV">
+    <en>One copy of a 10,000-pull table, at rates down to 1e-12.</en>
+    <zh>10,000 项的概率表抽 1 个，概率可低至 1e-12。</zh>
+  </limit>
+  <limit functions="PITYPROB PITYINV">
+    <en>Where a hard pity gives nearly every hit, those two sizes reach 800,000 pulls, with up to four entries in `featured`.</en>
+    <zh>几乎每次出货都靠硬保底时，上述两种规模可算到 80 万抽（`featured` 不超过四项）。</zh>
+  </limit>
+  <limit functions="PITYPROB PITYINV">
+    <en>30,000 copies of a 90-pull banner with a 50/50.</en>
+    <zh>90 抽大小保底的卡池可算 30,000 个。</zh>
+  </limit>
+  <limit functions="PITYPROB PITYINV">
+    <en>30,000 copies of a 90-pull banner with a table of seven states.</en>
+    <zh>90 抽保底、七个状态的状态表，可算 30,000 个。</zh>
   </limit>
   <limit functions="PITYSIM">
-    <en>At least 60 million hits over all its runs.</en>
-    <zh>所有轮次合计至少 6,000 万次出货。</zh>
+    <en>60 million hits over all its runs.</en>
+    <zh>所有轮次合计 6,000 万次出货。</zh>
+  </limit>
+  <limit functions="PITYMODEL">
+    <en>A curve of 1,048,576 pulls, from `base` or `at`.</en>
+    <zh>由 `base` 或 `at` 生成的概率表最多 1,048,576 项。</zh>
+  </limit>
+  <limit functions="PITYMODEL">
+    <en>With `share`, `sure_at` or `sure_after`: 500,000 states. Their number is about the curve's length × the entries of `featured` × `copies` × `spark` (or `batch`).</en>
+    <zh>使用 `share`、`sure_at` 或 `sure_after` 时最多 500,000 个状态。状态数约为概率表长度 × `featured` 项数 × `copies` × `spark`（或 `batch`）。</zh>
+  </limit>
+  <limit functions="PITYMODEL">
+    <en>With those names, percentiles of 30 copies of a 90-pull banner with a 50/50 and a `share` of a half.</en>
+    <zh>使用上述名称时，90 抽大小保底、`share` 为一半的卡池，可算 30 个目标的分位数。</zh>
+  </limit>
+  <limit functions="PITYMODEL">
+    <en>ODDSCOUNT: a million pulls of a 90-pull banner with a 50/50.</en>
+    <zh>ODDSCOUNT：90 抽大小保底的卡池可算到 100 万抽。</zh>
+  </limit>
+  <limit functions="PITYMODEL">
+    <en>ODDSCOUNT with `share`, `sure_at` or `sure_after`: 100,000 pulls of that banner.</en>
+    <zh>ODDSCOUNT 使用 `share`、`sure_at` 或 `sure_after` 时，同一卡池可算到 10 万抽。</zh>
   </limit>
   <limit functions="PITYRATE">
-    <en>Any curve and any list. A state table of 1,000 states.</en>
-    <zh>概率表和列表不限长度。状态表可达 1,000 个状态。</zh>
+    <en>Any curve, and any list in `featured`.</en>
+    <zh>概率表和 `featured` 列表不限长度。</zh>
+  </limit>
+  <limit functions="PITYRATE">
+    <en>A state table of 1,000 states.</en>
+    <zh>状态表可达 1,000 个状态。</zh>
   </limit>
   <limit functions="PITYCURVE">
     <en>1,048,576 entries.</en>
     <zh>最多 1,048,576 项。</zh>
   </limit>
-  <limit functions="PITYBASE PITYPRD">
-    <en>PITYBASE: any `hard` and `soft`, and a `step` down to 1e-11. PITYPRD: an overall rate down to 1e-153.</en>
-    <zh>PITYBASE：`hard` 和 `soft` 不限，`step` 最小可到 1e-11。PITYPRD：综合概率最小可到 1e-153。</zh>
+  <limit functions="PITYBASE">
+    <en>Any `hard` and `soft`, and a `step` down to 1e-11.</en>
+    <zh>`hard` 和 `soft` 不限，`step` 最小可到 1e-11。</zh>
+  </limit>
+  <limit functions="PITYPRD">
+    <en>An overall rate down to 1e-153.</en>
+    <zh>综合概率最小可到 1e-153。</zh>
   </limit>
 
   <argument id="rates" shape="steps" type="rate">
@@ -174,7 +251,7 @@ Below, L is the length of the curve, S the number of states, C the copies and n 
   </argument>
   <argument id="model_step" name="step" type="rate" default="0" with="model_soft" without="rates">
     <en>What each pull from soft on adds to the chance.</en>
-    <zh name="每抽增量">从软保底起，每一抽增加的概率。</zh>
+    <zh name="递增概率" also="每抽增量">从软保底起，每一抽增加的概率。</zh>
   </argument>
   <argument id="model_hard" name="hard" type="count" default="none" zero="default" without="rates">
     <en>The pull that is sure to hit.</en>
@@ -187,6 +264,18 @@ Below, L is the length of the curve, S the number of states, C the copies and n 
   <argument id="cap" type="rate" default="none" zero="default">
     <en>No pull but hard has a higher chance than this. With it, rates may pass the total.</en>
     <zh name="概率上限">除硬保底那一抽外，概率不超过此值。设了它，rates 可以超过满值。</zh>
+  </argument>
+  <argument id="share" type="chance" default="1" zero="default">
+    <en>The chance that a win is the wanted one: 1/3 for one of three rate-ups. Any win moves featured on as a win. 1 if left off.</en>
+    <zh name="目标占比">没歪时恰好是目标的概率，三个 UP 中指定一个就填 1/3。是不是目标，featured 都按没歪处理。默认 1。</zh>
+  </argument>
+  <argument id="sure_at" type="count" default="none" zero="default">
+    <en>This pull from now is a hit and the wanted one, unless a hit has given a copy before. None if left off.</en>
+    <zh name="必得抽数">从现在起的第几抽必定出货且是目标；此前已抽到目标则失效。默认没有。</zh>
+  </argument>
+  <argument id="sure_after" type="count" default="none" zero="default">
+    <en>After this many pulls from now, the next hit is the wanted one, unless a hit has given a copy before. None if left off.</en>
+    <zh name="定向抽数">从现在起抽满多少抽后，下一次出货必定是目标；此前已抽到目标则失效。默认没有。</zh>
   </argument>
   <argument id="base" type="chance">
     <en>The chance of a hit on a pull before any pity.</en>
@@ -202,7 +291,7 @@ Below, L is the length of the curve, S the number of states, C the copies and n 
   </argument>
   <argument id="step" type="chance" default="0">
     <en>What each pull from soft on adds to the chance. 0 if left off.</en>
-    <zh name="每抽增量">从软保底起，每一抽增加的概率。默认 0。</zh>
+    <zh name="递增概率">从软保底起，每一抽增加的概率。默认 0。</zh>
   </argument>
   <argument id="overall" type="chance">
     <en>The overall rate: hits per pull in the long run, pity included.</en>
@@ -245,9 +334,33 @@ Below, L is the length of the curve, S the number of states, C the copies and n 
     </example>
   </family>
 
-  <function name="PITYMODEL" returns="model" names="rates model_base model_soft model_step model_hard at cap total featured copies pity losses spark spent batch" either="rates model_base">
+  <function name="PITYMODEL" returns="model" names="rates model_base model_soft model_step model_hard at cap total featured share sure_at sure_after copies pity losses spark spent batch" either="rates model_base">
     <en>A model of a gacha banner with pity, from names and values. Ask it with ODDSEXP, ODDSINV and the like.</en>
     <zh>用名称和值描述带保底的卡池，得到一个模型，供 ODDSEXP、ODDSINV 等函数使用。</zh>
+    <details>
+      <en>
+Give the curve as `rates`, as its corners (`rates` with `at`), or as `base`, `soft`, `step` and `hard`, which mean what
+they do in PITYCURVE. `total` scales `rates`, `base`, `step` and `cap`.
+
+`sure_at` and `sure_after` count from now, so take off the pulls already made on this banner, and leave them off
+once the item has dropped. Each works once: it lapses when a hit gives a copy, but not when a spark does.
+
+ODDSCOUNT gives the mean copies from the whole batches that a budget buys, sparks included.
+      </en>
+      <zh>
+概率表有三种写法：直接给 `rates`；给折线的节点（`rates` 加 `at`）；或给 `base`、`soft`、`step`、`hard`，含义与 PITYCURVE 相同。`total` 换算 `rates`、`base`、`step` 和 `cap`。
+
+`sure_at` 和 `sure_after` 从现在算起：请扣除本卡池已抽的抽数，已经抽到过目标就不要填。它们只生效一次，抽到目标后即失效；用井兑换则不会使其失效。
+
+ODDSCOUNT 给出预算内按整次连抽平均能得到几个目标，含井兑换的。
+      </zh>
+    </details>
+    <example formula='ODDSEXP(PITYMODEL("base",5.1%,"soft",9,"step",51%,"featured",{0.5,1},"share",1/3))' result='34.44926426164918'>
+      <en>A named one of three rate-ups.</en><zh>三个 UP 中指定的一个。</zh>
+    </example>
+    <example formula='ODDSEXP(PITYMODEL("base",2%,"soft",51,"step",2%,"featured",0.5,"sure_after",150))' result='66.160562065295'>
+      <en>Half of the hits are wanted, and after 150 pulls without it the next one is.</en><zh>出货有一半是目标；150 抽仍未抽到，则下一次出货必是目标。</zh>
+    </example>
     <example formula='ODDSEXP(PITYMODEL("base",0.6%,"soft",74,"step",6%,"hard",90,"featured",{0.5,1},"copies",3))' result='280.3379941783394'>
       <en>Three copies, with soft pity and a 50/50.</en><zh>软保底加大小保底，抽 3 个。</zh>
     </example>
@@ -336,7 +449,8 @@ functions.
   <message id="dead_end"><en>The player can reach states of chance 0 that losses never leave, so there is no mean. Correct their chance or their state after a loss, or give a spark; PROB still gives the true chance.</en><zh>玩家可能进入概率为 0、怎么歪都出不来的状态，所以没有期望值。请修正这些状态的概率或歪后状态，或者设置井；PROB 仍可给出真实概率。</zh></message>
   <message id="few_finish"><en>Only {0%} of players are ever done. Ask for less.</en><zh>最终只有 {0%} 的玩家能达成。请降低目标。</zh></message>
   <message id="too_much_work"><en>This is past the limit of work for one formula. Use fewer copies, states or pulls, or a shorter curve, or split a what-if table.</en><zh>超出了单个公式的计算量上限。请减少目标个数、状态数或抽数，缩短概率表，或拆分假设分析表。</zh></message>
-  <message id="curve_too_long"><en>The curve would have more than {0} entries. Use an earlier hard pity or a larger step.</en><zh>概率表将超过 {0} 项。请把硬保底提前，或加大每抽增量。</zh></message>
+  <message id="too_many_states"><en>With share, sure_at or sure_after the banner is followed state by state, and this one has more than {0} states. Use fewer copies, a smaller spark, batch, sure_at or sure_after, or a shorter curve.</en><zh>使用 share、sure_at 或 sure_after 时需要逐个状态计算，而这个卡池超过了 {0} 个状态。请减少目标个数，减小 spark、batch、sure_at 或 sure_after，或缩短概率表。</zh></message>
+  <message id="curve_too_long"><en>The curve would have more than {0} entries. Use an earlier hard pity or a larger step.</en><zh>概率表将超过 {0} 项。请把硬保底提前，或加大递增概率。</zh></message>
   <message id="pity_gives_more"><en>The pity alone gives more than this, even at a base of 0. Raise the target, or make the pity later.</en><zh>即使基础概率为 0，仅靠保底也已超过这个值。请提高目标，或把保底推后。</zh></message>
   <message id="constant_too_small"><en>The constant would be too small for a cell to hold. Use a rate of 1e-153 or more.</en><zh>常数太小，单元格无法表示。综合概率请不要低于 1e-153。</zh></message>
 
@@ -351,6 +465,12 @@ functions.
   <message id="by_losses"><en>A hit is the wanted one with chance {0%} at first, and {2%} after {1} {1|loss|losses} in a row.</en><zh>出货是目标的概率起初为 {0%}，连续歪 {1} 次后为 {2%}。</zh></message>
   <message id="losses_now"><en>After {0} {0|loss|losses} so far, the next hit has {1%}.</en><zh>目前已歪 {0} 次，下次出货是目标的概率为 {1%}。</zh></message>
   <message id="state_table"><en>A table of {0} states decides which hits are wanted; the player is in state {1}, where the chance is {2%}.</en><zh>出货是否为目标由 {0} 个状态的状态表决定；当前处于状态 {1}，概率为 {2%}。</zh></message>
+  <message id="capped"><en>No pull but a hard pity has more than {0%}.</en><zh>除硬保底外，每一抽的概率上限为 {0%}。</zh></message>
+  <message id="soft_past_hard"><en>Note: soft is {0} and hard is {1}, so the chance never rises. Are they swapped?</en><zh>注意：软保底是第 {0} 抽，硬保底是第 {1} 抽，概率不会递增。两者是否填反了？</zh></message>
+  <message id="shared_wins"><en>That counts every rate-up: only {0%} of them give a copy, and the rest still count as wins.</en><zh>以上把各个 UP 都算在内：其中只有 {0%} 真正得到目标，其余同样不算歪。</zh></message>
+  <message id="copy_at"><en>If no hit has given a copy by then, pull {0} does.</en><zh>若此前没有抽到目标，第 {0} 抽必得。</zh></message>
+  <message id="copy_after"><en>If no hit has given a copy in {0} {0|pull|pulls}, the next hit does.</en><zh>若 {0} 抽内没有抽到目标，下一次出货必得。</zh></message>
+  <message id="sure_after_unused"><en>Note: sure_after has no effect, since sure_at comes first.</en><zh>注意：sure_at 先生效，sure_after 不起作用。</zh></message>
   <message id="goal"><en>The player is done at {0} {0|copy|copies}.</en><zh>拿到 {0} 个即达成。</zh></message>
   <message id="missed"><en>{0} {0|pull has|pulls have} already missed.</en><zh>已垫 {0} 抽。</zh></message>
   <message id="sparks"><en>A spark gives a copy every {0} {0|pull|pulls}, the next in {1}.</en><zh>每 {0} 抽可兑换一个，距下次兑换还有 {1} 抽。</zh></message>

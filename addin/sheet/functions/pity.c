@@ -95,6 +95,9 @@ static bool read_player(sheet_call *call, pity_rules *rules) {
     rules->spark = arg[PITY_SPARK].number;
     rules->spent = rules->spark > 0 ? arg[PITY_SPENT].number : 0;
     rules->batch = arg[PITY_BATCH].number;
+    rules->share = arg[PITY_SHARE].number;
+    rules->sure_at = arg[PITY_SURE_AT].number;
+    rules->sure_after = arg[PITY_SURE_AFTER].number;
     if (rules->pity >= sure) {
         return sheet_fail(call, SHEET_NUM, PITY_PITY, SHEET_NONE,
                           PHRASE(MSG_PITY_PAST_SURE_PULL, sure, sure - 1));
@@ -110,10 +113,39 @@ static bool read_player(sheet_call *call, pity_rules *rules) {
     return true;
 }
 
+static bool check(sheet_call *call) {
+    pity_rules rules = {0};
+    return read_banner(call, &rules) && read_player(call, &rules);
+}
+
+static bool has_rare_rules(const sheet_call *call) {
+    const sheet_arg *arg = call->arg;
+    return arg[PITY_SHARE].given || arg[PITY_SURE_AT].given || arg[PITY_SURE_AFTER].given;
+}
+
 static bool prepare(sheet_call *call, odds_model *model) {
     pity_rules rules = {0};
-    return read_banner(call, &rules) && read_player(call, &rules) &&
-           sheet_check(call, pity_prepare(&rules, call->job, model));
+    if (!read_banner(call, &rules) || !read_player(call, &rules)) {
+        return false;
+    }
+    odds_status status = pity_prepare(&rules, call->job, model);
+    if (status == ODDS_TOO_MUCH_WORK && has_rare_rules(call)) {
+        return sheet_fail(call, SHEET_NUM, SHEET_NONE, SHEET_NONE,
+                          PHRASE(MSG_PITY_TOO_MANY_STATES, PITY_MAX_STATES));
+    }
+    return sheet_check(call, status);
+}
+
+/* Its questions are not those that the table's hints describe. */
+static bool count(sheet_call *call, double tries, double *mean) {
+    call->job->questions = call->job->furthest_tries = 0;
+    call->job->ignores_far_tail = true;
+    odds_mark mark = odds_take_mark(call->job);
+    pity_rules rules = {0};
+    bool ok = read_banner(call, &rules) && read_player(call, &rules) &&
+              sheet_check(call, pity_mean_copies(&rules, call->job, tries, mean));
+    odds_release(call->job, mark);
+    return ok;
 }
 
 /* For a banner that `prepare` has accepted. False only if memory has run out. */
@@ -151,6 +183,33 @@ static void describe_curve(sheet_call *call) {
     }
 }
 
+static void describe_ramp(sheet_call *call) {
+    const sheet_arg *arg = call->arg;
+    double soft = arg[PITY_MODEL_SOFT].number, hard = arg[PITY_MODEL_HARD].number;
+    double whole = arg[PITY_TOTAL].given ? arg[PITY_TOTAL].number : 1;
+    if (arg[PITY_CAP].given && arg[PITY_CAP].number < whole) {
+        sheet_say(call, PHRASE(MSG_PITY_CAPPED, arg[PITY_CAP].number / whole));
+    }
+    if (hard > 0 && soft >= hard) {
+        sheet_say(call, PHRASE(MSG_PITY_SOFT_PAST_HARD, soft, hard));
+    }
+}
+
+static void describe_rare_rules(sheet_call *call) {
+    double share = call->arg[PITY_SHARE].number;
+    double at = call->arg[PITY_SURE_AT].number, after = call->arg[PITY_SURE_AFTER].number;
+    if (share > 0 && share < 1) {
+        sheet_say(call, PHRASE(MSG_PITY_SHARED_WINS, share));
+    }
+    if (at > 0) {
+        sheet_say(call, PHRASE(MSG_PITY_COPY_AT, at));
+    }
+    if (after > 0) {
+        sheet_say(call, at > 0 && after + 1 >= at ? PHRASE(MSG_PITY_SURE_AFTER_UNUSED)
+                                                  : PHRASE(MSG_PITY_COPY_AFTER, after));
+    }
+}
+
 static void describe_featured(sheet_call *call) {
     const sheet_arg *featured = &call->arg[PITY_FEATURED];
     size_t states = count_states(featured);
@@ -173,7 +232,9 @@ static void describe(sheet_call *call, const odds_model *model) {
     (void)model;
     const sheet_arg *arg = call->arg;
     describe_curve(call);
+    describe_ramp(call);
     describe_featured(call);
+    describe_rare_rules(call);
     sheet_say(call, PHRASE(MSG_PITY_GOAL, arg[PITY_COPIES].number));
     if (arg[PITY_PITY].number > 0) {
         sheet_say(call, PHRASE(MSG_PITY_MISSED, arg[PITY_PITY].number));
@@ -219,7 +280,8 @@ static void explain(sheet_call *call, const odds_model *model, odds_status statu
     }
 }
 
-const sheet_family pity_family = {.prepare = prepare, .describe = describe, .explain = explain};
+const sheet_family pity_family = {
+    .prepare = prepare, .describe = describe, .explain = explain, .count = count, .check = check};
 
 bool fn_pityrate(sheet_call *call) {
     pity_rules rules = {0};

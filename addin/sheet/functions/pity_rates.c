@@ -94,7 +94,11 @@ static bool read_corners(sheet_call *call, sheet_chances *curve, size_t *pulls) 
         double rate = rates[next], to_go = corner_of(call, next) - (double)pull;
         if (next > 0 && to_go > 0) {
             double span = corner_of(call, next) - corner_of(call, next - 1);
-            rate = rates[next - 1] * (to_go / span) + rate * ((span - to_go) / span);
+            double from = rates[next - 1];
+
+            /* Up from the lower end, so that nothing cancels and a level stretch stays level. */
+            rate =
+                fmin(from, rate) + fabs(rate - from) * (from > rate ? to_go : span - to_go) / span;
         }
         set_pull(curve, pull, fmin(rate, cap_of(call)), whole_of(call));
     }

@@ -66,8 +66,9 @@ static odds_status keep_reachable(pity_banner *banner, const pity_rules *rules, 
         const pity_state *given = &rules->state[order[s]];
         pity_node *kept = &banner->state[s];
         kept->chance = given->chance;
-        kept->after_win =
-            given->chance > 0 ? number_state(number, order, &found, given->after_win) : s;
+        kept->after_win = given->chance > 0 || pity_has_sure_copy(banner)
+                              ? number_state(number, order, &found, given->after_win)
+                              : s;
         kept->after_loss =
             given->chance < 1 ? number_state(number, order, &found, given->after_loss) : s;
         all_alike = all_alike && kept->chance == banner->state[0].chance;
@@ -75,6 +76,8 @@ static odds_status keep_reachable(pity_banner *banner, const pity_rules *rules, 
     banner->states = all_alike ? 1 : found;
     if (all_alike) {
         banner->state[0].after_win = banner->state[0].after_loss = 0;
+        banner->state[0].chance *= banner->share;
+        banner->share = 1;
     }
     odds_free(job, number);
     return ODDS_OK;
@@ -155,7 +158,10 @@ odds_status pity_banner_build(pity_banner *banner, const pity_rules *rules, odds
                             .copies = rules->copies,
                             .spark = rules->spark,
                             .spent = rules->spent,
-                            .batch = rules->batch};
+                            .batch = rules->batch,
+                            .share = rules->share > 0 ? rules->share : 1,
+                            .sure_at = rules->sure_at,
+                            .sure_after = rules->sure_after};
     trim_curve(banner, rules);
     banner->later = gap_from(banner, job, 0);
     banner->first = banner->pity == 0 ? banner->later : gap_from(banner, job, banner->pity);
@@ -175,13 +181,12 @@ double pity_round_up(const pity_banner *banner, double pulls) {
     return down < pulls ? down + banner->batch : pulls;
 }
 
-double pity_wins_needed(const pity_banner *banner, double pulls) {
+double pity_sparks_by(const pity_banner *banner, double pulls) {
     if (banner->spark == 0) {
-        return banner->copies;
+        return 0;
     }
     double over = fmod(pulls, banner->spark);
-    double sparks = round((pulls - over) / banner->spark) + (over >= banner->spark - banner->spent);
-    return banner->copies - sparks;
+    return round((pulls - over) / banner->spark) + (over >= banner->spark - banner->spent);
 }
 
 /* A wait whose mean is at most m from every state has moments below an exponential's, k! m^k

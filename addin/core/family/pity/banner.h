@@ -30,6 +30,7 @@ typedef struct {
     size_t states;
 
     double copies, spark, spent, batch;
+    double share, sure_at, sure_after; /* with a single state, `share` is part of its chance */
 
     /* From any age and state, the mean wait until the player wins or can win no more is at most
      * this many hits, and this many pulls. */
@@ -40,6 +41,20 @@ odds_status pity_banner_build(pity_banner *banner, const pity_rules *rules, odds
 
 static inline double pity_last_rate(const pity_banner *banner) {
     return banner->rate[banner->ages - 1];
+}
+
+static inline bool pity_has_sure_copy(const pity_banner *banner) {
+    return banner->sure_at > 0 || banner->sure_after > 0;
+}
+
+/* Whether the rules are past what the gaps and the states alone can say. */
+static inline bool pity_needs_chain(const pity_banner *banner) {
+    return banner->share < 1 || pity_has_sure_copy(banner);
+}
+
+/* Whether a hit on this pull from now gives a copy, if none has yet. */
+static inline bool pity_is_sure_copy(const pity_banner *banner, double pull) {
+    return pull == banner->sure_at || (banner->sure_after > 0 && pull > banner->sure_after);
 }
 
 /* One pull for the share `left` of the players: takes those who hit out of it, and returns them. */
@@ -71,8 +86,12 @@ static inline double pity_spark_pull(const pity_banner *banner, double count) {
 double pity_round_up(const pity_banner *banner, double pulls);
 double pity_round_down(const pity_banner *banner, double pulls);
 
+double pity_sparks_by(const pity_banner *banner, double pulls);
+
 /* The copies that must come from wins for the player to be done at `pulls`. */
-double pity_wins_needed(const pity_banner *banner, double pulls);
+static inline double pity_wins_needed(const pity_banner *banner, double pulls) {
+    return banner->copies - pity_sparks_by(banner, pulls);
+}
 
 /* An upper bound on the logarithm of the chance that, after `pulls`, the player is short of `wins`
  * and can still win. */

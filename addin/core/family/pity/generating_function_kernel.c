@@ -137,13 +137,12 @@ static inline odds_vector normalise(points *at, vector_complex *to, const vector
     static const int64_t EXPONENT = INT64_C(0x7ff) << 52, RECIPROCAL = INT64_C(0x7fe) << 52;
     odds_vector size = ZERO.re;
     for (size_t i = 0; i < count; i++) {
-        size += (odds_vector)((odds_bits)from[i].re & INT64_MAX) +
-                (odds_vector)((odds_bits)from[i].im & INT64_MAX);
+        size += vector_size_of(from[i]);
     }
     odds_bits exponent = (odds_bits)size & EXPONENT;
     odds_vector factor = (odds_vector)(RECIPROCAL - exponent);
     for (size_t i = 0; i < count; i++) {
-        to[i] = (vector_complex){from[i].re * factor, from[i].im * factor};
+        to[i] = vector_scale(from[i], factor);
     }
     at->converges &= (odds_bits)(size >= LEAST_SIZE) & (odds_bits)(size <= 1 / LEAST_SIZE);
     return (odds_vector)((exponent >> 52) | (odds_bits)odds_splat(0x1p52)) - (0x1p52 + 1023);

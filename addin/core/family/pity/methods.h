@@ -50,7 +50,13 @@ odds_status pity_moments_by_powers(const pity_banner *banner, odds_job *job, dou
                                    odds_moments *out);
 double pity_moments_by_powers_work(const pity_banner *banner, double horizon);
 
-/* play.c. INFINITY for a player who can no longer finish. */
-odds_status pity_play(pity_model *pity, odds_job *job, odds_random *random, double *pulls);
+/* pulls.c. The model is then the engine's. */
+odds_status pity_prepare_chain(pity_model *pity, odds_job *job, odds_model *model);
+
+/* The mean copies that hits give within `pulls`, for a banner whose `copies` is 0. */
+odds_status pity_copies_by_chain(pity_model *pity, odds_job *job, double pulls, double *mean);
+
+/* play.c, for a pity_model. INFINITY for a player who can no longer finish. */
+odds_status pity_play(void *model, odds_job *job, odds_random *random, double *pulls);
 
 #endif

@@ -96,6 +96,9 @@ odds_status pity_prepare(const pity_rules *rules, odds_job *job, odds_model *mod
     }
     pity_model *pity = odds_alloc(job, 1, sizeof *pity);
     odds_status status = pity ? pity_banner_build(&pity->banner, rules, job) : ODDS_NO_MEMORY;
+    if (status == ODDS_OK && pity_needs_chain(&pity->banner)) {
+        return pity_prepare_chain(pity, job, model);
+    }
     if (status == ODDS_OK) {
         status = pity_wins_start(&pity->wins, &pity->banner, job, 1, 1);
     }

@@ -6,7 +6,7 @@
 #include "core/model/model.h"
 
 typedef struct {
-    double chance; /* that a hit in this state is the wanted one */
+    double chance; /* that a hit in this state is a win */
     size_t after_win, after_loss;
 } pity_state;
 
@@ -22,7 +22,15 @@ typedef struct {
     double spark; /* 0 for none */
     double spent; /* below `spark` */
     double batch; /* 1 or more */
+
+    /* Each is 0 where it is left off. The last two lapse once a hit has given a copy. */
+    double share;      /* the chance that a win gives a copy */
+    double sure_at;    /* this pull from now is a hit, and gives a copy */
+    double sure_after; /* so does any hit after this many pulls */
 } pity_rules;
+
+/* Of the state engine, which takes the last three rules. */
+enum { PITY_MAX_STATES = 500000 };
 
 /* The first pull that cannot miss, counting from 1, or INFINITY. */
 double pity_sure_pull(const double *miss, size_t pulls);
@@ -30,8 +38,11 @@ double pity_sure_pull(const double *miss, size_t pulls);
 /* The model borrows `rate` and `miss`. */
 odds_status pity_prepare(const pity_rules *rules, odds_job *job, odds_model *model);
 
-/* Wanted hits per pull in the long run, from the present state. Where chance decides which closed
- * class of states the player ends in, it is the mean over them. */
+/* The mean copies, sparks included, from the whole batches within `pulls`, whatever the goal. */
+odds_status pity_mean_copies(const pity_rules *rules, odds_job *job, double pulls, double *mean);
+
+/* Wanted hits per pull in the long run, from the present state. Where chance
+ * decides which closed class of states the player ends in, it is the mean over them. */
 odds_status pity_overall_rate(const pity_rules *rules, odds_job *job, double *rate);
 
 #endif

@@ -85,7 +85,18 @@ static double next_hit(const pity_model *pity, odds_random *random, size_t s, co
     return pulls;
 }
 
-odds_status pity_play(pity_model *pity, odds_job *job, odds_random *random, double *pulls) {
+/* The same while `sure_at` or `sure_after` still holds. Returns the hit's pull from the start. */
+static double next_watched_hit(const pity_model *pity, odds_random *random, size_t s,
+                               const odds_alias *die, double now, bool *won, double *work) {
+    const pity_banner *banner = &pity->banner;
+    double hit = now + pull_until_hit(pity, random, die, work);
+    hit = banner->sure_at > 0 && hit > banner->sure_at ? banner->sure_at : hit;
+    *won = pity_is_sure_copy(banner, hit) || odds_random_unit(random) < banner->state[s].chance;
+    return hit;
+}
+
+odds_status pity_play(void *model, odds_job *job, odds_random *random, double *pulls) {
+    pity_model *pity = model;
     const pity_banner *banner = &pity->banner;
     odds_status status = pity->dice.first_misses.slot ? ODDS_OK : make_dice(pity, job);
     if (status != ODDS_OK) {
@@ -96,8 +107,9 @@ odds_status pity_play(pity_model *pity, odds_job *job, odds_random *random, doub
     for (size_t s = 0; missing > 0; die = &pity->dice.misses) {
         double by_sparks = banner->spark > 0 ? pity_spark_pull(banner, missing) : INFINITY;
         double work = WORK_PER_HIT;
-        bool won = false;
-        double hit = now + next_hit(pity, random, s, die, &won, &work);
+        bool won = false, is_watched = missing == banner->copies && pity_has_sure_copy(banner);
+        double hit = is_watched ? next_watched_hit(pity, random, s, die, now, &won, &work)
+                                : now + next_hit(pity, random, s, die, &won, &work);
         if (!odds_spend(job, work)) {
             return ODDS_TOO_MUCH_WORK;
         }
@@ -106,7 +118,8 @@ odds_status pity_play(pity_model *pity, odds_job *job, odds_random *random, doub
             break;
         }
         now = hit;
-        missing -= won;
+        missing -= won && (banner->share == 1 || (is_watched && pity_is_sure_copy(banner, hit)) ||
+                           odds_random_unit(random) < banner->share);
         s = won ? banner->state[s].after_win : banner->state[s].after_loss;
     }
     *pulls = pity_round_up(banner, now);

@@ -4,7 +4,9 @@
  *     overall rate = (the share of hits that win, in the long run) / E gap. */
 #include "core/chain/rewards.h"
 #include "core/chain/states.h"
-#include "core/family/pity/banner.h"
+#include "core/family/pity/wins.h"
+
+#include <math.h>
 
 /* The mean gap is (the listed survivals) + S / q. Multiplied through by q, it cannot overflow. */
 static double hits_per_pull(const pity_banner *banner) {
@@ -27,19 +29,38 @@ static odds_status one_hit(void *states, const int64_t *at, odds_job *job, chain
     return ODDS_OK;
 }
 
+/* On a banner where every pull hits, pulls count hits. Where every win starts it afresh, as with
+ * any list, the share is 1 / E(hits to a win). */
+static odds_status share_won(const pity_banner *banner, odds_job *job, double *share) {
+    double sure = 1, none = 0;
+    pity_banner by_hits = {&sure,
+                           &none,
+                           1,
+                           .later = {&sure, &none, &sure, 0, 0},
+                           .state = banner->state,
+                           .states = banner->states};
+    pity_wins wins;
+    odds_status status = pity_wins_start(&wins, &by_hits, job, 1, 1);
+    if (status == ODDS_OK && wins.width == 2 && wins.stop_of[0] > 0) {
+        pity_outlook one;
+        status = pity_wins_outlook(&wins, 1, &one);
+        *share = one.may_never_finish || !isfinite(one.moments.mean) ? 0 : 1 / one.moments.mean;
+        return status;
+    }
+    chain_process process = {1, (int64_t[]){0}, one_hit, banner->state, banner->states};
+    chain_states hits;
+    status = status == ODDS_OK ? chain_find_states(&process, job, &hits) : status;
+    return status == ODDS_OK ? chain_long_run_gain(&hits.chain, hits.gain, job, share) : status;
+}
+
 odds_status pity_overall_rate(const pity_rules *rules, odds_job *job, double *rate) {
     odds_mark mark = odds_take_mark(job);
     pity_banner banner;
-    chain_states hits;
-    double won = 0;
+    double share = 0;
     odds_status status = pity_banner_build(&banner, rules, job);
     if (status == ODDS_OK) {
-        chain_process process = {1, (int64_t[]){0}, one_hit, banner.state, banner.states};
-        status = chain_find_states(&process, job, &hits);
-    }
-    if (status == ODDS_OK) {
-        status = chain_long_run_gain(&hits.chain, hits.gain, job, &won);
-        *rate = (won < 1 ? won : 1) * hits_per_pull(&banner);
+        status = share_won(&banner, job, &share);
+        *rate = fmin(share, 1) * hits_per_pull(&banner);
     }
     odds_release(job, mark);
     return status;

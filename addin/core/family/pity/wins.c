@@ -172,7 +172,8 @@ static pity_law *new_matrix(pity_wins *wins) {
     return pity_laws_new(&wins->algebra, (size_t)fmin(entries, (double)ODDS_MEMORY_LIMIT));
 }
 
-const pity_law *pity_wins_matrix(pity_wins *wins) {
+/* NULL with the algebra's status set. */
+static const pity_law *one_win(pity_wins *wins) {
     pity_law *matrix = wins->power[0] ? NULL : new_matrix(wins);
     if (matrix) {
         for (size_t s = 0; s < wins->banner->states; s++) {
@@ -203,7 +204,7 @@ static void multiply(pity_wins *wins, pity_law *out, const pity_law *row, const 
 
 static const pity_law *power_of(pity_wins *wins, size_t level) {
     if (level == 0) {
-        return pity_wins_matrix(wins);
+        return one_win(wins);
     }
     const pity_law *half = wins->power[level] ? NULL : power_of(wins, level - 1);
     pity_law *square = half ? new_matrix(wins) : NULL;

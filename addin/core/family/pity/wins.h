@@ -26,9 +26,6 @@ typedef struct {
 odds_status pity_wins_start(pity_wins *wins, const pity_banner *banner, odds_job *job,
                             size_t period, double unit);
 
-/* The matrix of one win, or NULL with the algebra's status set. */
-const pity_law *pity_wins_matrix(pity_wins *wins);
-
 typedef struct {
     double least, most; /* pulls; `most` is INFINITY too if the wins may never come */
     bool may_never_finish;
