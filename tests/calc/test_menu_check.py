@@ -1,6 +1,7 @@
 """LootOdds > Check this workbook: what it finds, and what it leaves alone."""
 
 import pytest
+import xlsxwriter
 
 from cases import ROOT
 from recalc.findings import find_all
@@ -20,10 +21,9 @@ def table(calc):
         corner = book.cells("A1").CellAddress
         for name, content in {
             "Rates": "$Sheet1.$A$1:$A$3", "Twice": "$Sheet1.$B$1:$B$3*2", "Again": "Twice",
-            "Hard": "90", "Total": "SUM($Sheet1.$B$1:$B$3)", "Loop": "Loop+Loop",
+            "Hard": "90", "Total": "SUM($Sheet1.$B$1:$B$3)",
         }.items():
             book.document.NamedRanges.addNewByName(name, content, corner, 0)
-        book.document.DatabaseRanges.addNewByName("Drops", book.cells("A6:B7").RangeAddress)
         yield book
 
 
@@ -114,15 +114,13 @@ def test_an_array_formula_is_in_no_trap(calc, table, formula):
         ('COUPONMODEL("rates",Rates,"nead",2)', "#VALUE!", "need"),
         ('DROPMODEL("rate",C1)', "#NUM!", "Check rate (10)."),
         ('ODDSEXP(DROPMODEL("rate",C1+1))', "#NUM!", "Check rate (11)."),
-        ("DROPEXP(Loop)", None, None),
+        ("COUPONEXP(Rates,{1;1;2})", "#VALUE!", "a comma is missing"),
     ],
 )
 def test_an_error_comes_with_its_cause(calc, table, formula, error, words):
     [finding] = found_in(calc, table, formula)
-    if error:
-        assert (finding.kind, finding.error, finding.formula) == ("error", error, f"={formula}")
-        assert words in finding.words
-    assert finding.error
+    assert (finding.kind, finding.error, finding.formula) == ("error", error, f"={formula}")
+    assert words in finding.words
 
 
 def test_an_array_is_one_finding_at_its_first_error(calc, table):
@@ -169,8 +167,19 @@ def test_like_findings_share_a_paragraph(calc, book):
     assert "E20, and 5 more\nDROPEXP" in paragraph
 
 
-# The self-check's errors are meant, and the Chinese samples have the same formulas.
-SAMPLES = [path for path in sorted((ROOT / "samples").glob("[!.~]*.*")) if "self-" not in path.name]
+def test_a_column_of_a_table_is_a_range(calc, tmp_path):
+    with xlsxwriter.Workbook(tmp_path / "table.xlsx") as workbook:
+        sheet = workbook.add_worksheet("Boss")
+        sheet.add_table("A1:A3", {"name": "Drops", "columns": [{"header": "rate"}]})
+        sheet.write_column("A2", [2, 8])
+        sheet.write("C2", "=_xll.COUPONEXP(Drops[rate],10,Drops[rate]*2)")
+        sheet.write("C3", "=_xll.DROPEXP(Drops[[#This Row],[rate]]/10)")
+    with calc.open(tmp_path / "table.xlsx") as book:
+        assert [each.cell for each in find_all(calc, book)] == ["Boss!C2"]
+
+
+# The Chinese samples have the same formulas.
+SAMPLES = sorted((ROOT / "samples").glob("[!.~]*.*"))
 
 
 @pytest.mark.parametrize("path", SAMPLES, ids=lambda path: path.name)

@@ -42,10 +42,11 @@ def test_a_trap_is_a_warning_unless_the_run_is_strict(recalc, write):
 
 
 def test_a_misspelt_call_fails_a_strict_run(recalc, write):
-    write({"E1": "_xll.COUPONEXPP(B2:B4,10000)"})
+    write({"E1": "_xll.COUPONEXPP(B2:B4,10000)", "E2": "IFERROR(_xll.MYODDS(1),0)"})
     lenient, strict = recalc("book.xlsx -o out"), recalc("book.xlsx --strict -o out")
     assert lenient.status == 0 and "The nearest of LootOdds' is COUPONEXP." in lenient.said
-    assert strict.listed == ["book.xlsx: Boss!E1: #NAME? in =_xll.couponexpp(B2:B4,10000)"]
+    assert strict.listed[0] == "book.xlsx: Boss!E1: #NAME? in =_xll.couponexpp(B2:B4,10000)"
+    assert "Boss!E2: warning: The formula hides a #NAME?" in strict.listed[1]
     assert strict.status == 1 and saved_formula("E1") == "=_xll.COUPONEXPP(B2:B4,10000)"
 
 

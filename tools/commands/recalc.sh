@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Recalculate workbooks in headless Calc: recalc BOOK... [--set NAME=VALUE]... -o DIR
+# Recalculate workbooks in headless Calc: recalc BOOK... [--set NAME=VALUE]... [--strict] -o DIR
 # shellcheck source=tools/common.sh
 source "$(dirname "$0")/../common.sh"
 

@@ -1,1 +1,1 @@
-"""`./dev recalc`: recalculates workbooks in headless Calc. docs/recalc.md is its manual."""
+"""lootodds-recalc, or `./dev recalc`: recalculates workbooks in Calc. See docs/recalc.md."""

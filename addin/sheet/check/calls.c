@@ -11,7 +11,7 @@
 #include <stdlib.h>
 
 /* What they cost Calc, in cells read. */
-static const double EFFORT_PER_READ = 100, EFFORT_PER_RERUN = 20000, EFFORT_PER_CALL = 500;
+static const double EFFORT_PER_READ = 30, EFFORT_PER_RERUN = 3000, EFFORT_PER_CALL = 100;
 
 typedef struct {
     bool is_known;

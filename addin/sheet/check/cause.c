@@ -96,6 +96,13 @@ static bool say_unknown_name(check_text *to, const check_workbook *book, const c
     return call || name;
 }
 
+void check_say_hidden_name(check_text *to, const check_workbook *book, const check_term *root) {
+    if (check_find_term(root, is_unread_call) && (check_find_term(root, check_is_our_call) || check_find_term(root, check_is_unknown_call))) {
+        check_put_message(to, book, MSG_CHECK_HIDES_NAME, NULL);
+        say_unknown_name(to, book, root);
+    }
+}
+
 static bool has_too_many(const check_term *term) {
     size_t count = 0;
     for (const check_term *it = term->parts; it; it = it->next) {

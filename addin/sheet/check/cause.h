@@ -14,6 +14,10 @@ bool check_is_unknown_call(const check_term *term);
  * other value, CELL_EMPTY. */
 sheet_cell check_error_of(const check_formula *formula, const check_term *root);
 
+/* For a formula that is not in error: says so if it hides a call that Calc could not read, and that
+ * is ours, stands beside ours or may be meant as ours. */
+void check_say_hidden_name(check_text *to, const check_workbook *book, const check_term *root);
+
 typedef struct {
     double effort;     /* in cells read */
     bool is_passed_on; /* the cause is the error of another cell: */

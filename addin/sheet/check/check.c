@@ -6,8 +6,9 @@
 
 #include <stdlib.h>
 
-/* In cells read. Some seconds of Calc's time for the causes, and as much again for the curves. */
-static const double MOST_EFFORT = 2e7;
+/* In cells read: about 6 and 30 seconds of Calc's time. A cause can be asked for later, while a
+ * curve that is passed over may hide a trap. */
+static const double MOST_EFFORT_ON_CAUSES = 2e7, MOST_EFFORT_ON_CURVES = 1e8;
 
 /* Calc takes 0.3 s to hand over each. */
 enum { MANY_WHOLE_COLUMNS = 10 };
@@ -56,7 +57,7 @@ static void add_error(check_report *report, const check_formula *formula, const 
                               : check_find_term(root, check_is_unknown_call) ? FOUND_UNKNOWN_CALL
                                                                              : FOUND_OTHER_ERROR;
     check_text words = {0};
-    if (kind != FOUND_OTHER_ERROR && report->effort_on_causes < MOST_EFFORT) {
+    if (kind != FOUND_OTHER_ERROR && report->effort_on_causes < MOST_EFFORT_ON_CAUSES) {
         report->effort_on_causes += check_say_cause(&words, report->book, formula, root).effort;
     } else if (kind != FOUND_OTHER_ERROR) {
         check_put_message(&words, report->book, MSG_CHECK_ASK_FOR_CAUSE, NULL);
@@ -73,7 +74,7 @@ static void add_traps(check_report *report, const check_formula *formula, const 
     check_text cut = {0}, spread = {0}, curve = {0};
     check_say_cut(&cut, report->book, &traps);
     check_say_spread(&spread, report->book, &traps);
-    if (report->effort_on_curves < MOST_EFFORT) {
+    if (report->effort_on_curves < MOST_EFFORT_ON_CURVES) {
         check_visits done = check_say_curve_trap(&curve, report->book, formula, root);
         report->effort_on_curves += done.effort;
         report->curves_unchecked += done.is_partial;
@@ -97,6 +98,10 @@ void check_add_formula(check_report *report, const check_formula *formula) {
     sheet_cell error = check_error_of(formula, root);
     if (error.kind == CELL_ERROR) {
         add_error(report, formula, root, error);
+    } else {
+        check_text hidden = {0};
+        check_say_hidden_name(&hidden, report->book, root);
+        add_trap(report, formula->area.first, hidden);
     }
     if (check_find_term(root, check_is_our_call)) {
         report->formulas++;

@@ -41,10 +41,13 @@ static void say_readings(check_text *to, check_workbook *book, const check_formu
 static void say_traps(check_text *to, check_workbook *book, const check_formula *formula,
                       const check_term *root) {
     check_traps traps = check_find_traps(book, formula, root);
-    check_text said[3] = {{0}};
+    check_text said[4] = {{0}};
     check_say_cut(&said[0], book, &traps);
     check_say_spread(&said[1], book, &traps);
     check_say_curve_trap(&said[2], book, formula, root);
+    if (formula->shown.kind != CELL_ERROR) {
+        check_say_hidden_name(&said[3], book, root);
+    }
     for (size_t i = 0; i < sizeof said / sizeof *said; i++) {
         sheet_span words = check_span_of(&said[i]);
         if (words.length > 0) {

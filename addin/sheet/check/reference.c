@@ -96,7 +96,7 @@ static bool find_extent(int32_t one, int32_t other, int32_t extent, int32_t *fir
 }
 
 bool check_read_cells(const check_workbook *book, int32_t sheet, sheet_span word,
-                      check_term *term) {
+                      check_cells *out) {
     size_t colon = find_mark(word, ':');
     bool is_range = colon < word.length;
     corner from, to;
@@ -112,10 +112,8 @@ bool check_read_cells(const check_workbook *book, int32_t sheet, sheet_span word
         !find_extent(from.place.row, to.place.row, book->rows, &area.first.row, &area.rows)) {
         return false;
     }
-    term->kind = from.place.sheet == to.place.sheet ? TERM_CELLS : TERM_ELSEWHERE;
-    term->area = area;
-    term->is_range = is_range;
-    term->moves = from.is_relative || to.is_relative;
+    *out = (check_cells){area, is_range, from.is_relative || to.is_relative,
+                         from.place.sheet != to.place.sheet};
     return true;
 }
 

@@ -183,8 +183,12 @@ static check_term *parse_word(parser *in, sheet_span word) {
     check_term *term = new_term(in, TERM_OTHER, word.at);
     const check_name *name = NULL;
     double number = 0;
-    if (check_read_cells(in->book, in->sheet, word, term)) {
-        term->moves &= in->in_name;
+    check_cells cells;
+    if (check_read_cells(in->book, in->sheet, word, &cells)) {
+        term->kind = cells.spans_sheets ? TERM_ELSEWHERE : TERM_CELLS;
+        term->area = cells.area;
+        term->is_range = cells.is_range;
+        term->moves = cells.is_relative && in->in_name;
     } else if (sheet_read_number(word, &number) == TEXT_NUMBER) {
         term->kind = TERM_CONSTANT;
         term->constant = sheet_number(number);

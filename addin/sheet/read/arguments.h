@@ -21,12 +21,6 @@ static inline sheet_shape sheet_shape_of(const sheet_call *call, size_t slot) {
     return follows && sheet_is_first_list(shape) ? SHAPE_COMPANION : shape;
 }
 
-/* Whether an argument is a range that makes a what-if table. */
-static inline bool sheet_is_what_if(const sheet_call *call, size_t slot) {
-    return call->function->pool[slot].shape == SHAPE_SINGLE &&
-           !sheet_is_lone(call->arg[slot].value);
-}
-
 /* The function's `total`, or NULL. */
 const sheet_arg *sheet_total_of(const sheet_call *call);
 

@@ -76,4 +76,10 @@ static inline bool sheet_is_left_off(const sheet_value *value) {
     return !value->read && sheet_is_blank(value->cell);
 }
 
+/* Whether an argument is a range that makes a what-if table. */
+static inline bool sheet_is_what_if(const sheet_call *call, size_t slot) {
+    return call->function->pool[slot].shape == SHAPE_SINGLE &&
+           !sheet_is_lone(call->arg[slot].value);
+}
+
 #endif

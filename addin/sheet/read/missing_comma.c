@@ -1,6 +1,6 @@
 #include "sheet/read/missing_comma.h"
 
-#include "sheet/read/arguments.h"
+#include "sheet/read/cell.h"
 
 #include <math.h>
 #include <stdlib.h>
