@@ -46,7 +46,7 @@ def _parts(archive: zipfile.ZipFile) -> dict[str, str]:
 
 def _spellings(source: Path) -> dict[str, str]:
     """Each word of the source's formulas that has a capital, by its small letters."""
-    words = set()
+    words: set[str] = set()
     if zipfile.is_zipfile(source):
         with zipfile.ZipFile(source) as archive:
             for part in _parts(archive).values():

@@ -14,10 +14,6 @@ enum { MOST_LETTERS_WRONG = 2 };
 /* Calc's codes for a formula that it cannot read: a bracket, an operator or an argument missing. */
 enum { FIRST_SYNTAX_ERROR = 507, LAST_SYNTAX_ERROR = 511 };
 
-bool check_is_our_call(const check_term *term) {
-    return term->function != NULL;
-}
-
 static const sheet_function *nearest_function(sheet_span name) {
     const sheet_function *nearest = NULL;
     size_t least = MOST_LETTERS_WRONG + 1;
@@ -97,7 +93,8 @@ static bool say_unknown_name(check_text *to, const check_workbook *book, const c
 }
 
 void check_say_hidden_name(check_text *to, const check_workbook *book, const check_term *root) {
-    if (check_find_term(root, is_unread_call) && (check_find_term(root, check_is_our_call) || check_find_term(root, check_is_unknown_call))) {
+    if (check_find_term(root, is_unread_call) && (check_find_term(root, check_is_our_call) ||
+                                                  check_find_term(root, check_is_unknown_call))) {
         check_put_message(to, book, MSG_CHECK_HIDES_NAME, NULL);
         say_unknown_name(to, book, root);
     }
@@ -165,22 +162,6 @@ static bool say_fault_in_text(check_text *to, const check_workbook *book, const 
     return true;
 }
 
-typedef struct {
-    check_visitor visitor; /* first, since its address comes back */
-    check_text *to;
-    const check_workbook *book;
-    const check_formula *formula;
-    const check_term *root;
-    bool is_found;
-} failure_search;
-
-static void visit_call(check_visitor *visitor, const check_call *call) {
-    failure_search *search = (failure_search *)visitor;
-    check_entry entry = check_entry_of(search->formula, search->root, call);
-    search->is_found = search->is_found || check_say_failure(search->to, search->book, call, entry,
-                                                             search->formula->shown.error);
-}
-
 /* An error in a range that is given to an add-in becomes Err:504. Any other stays as it is. */
 static bool find_source(check_workbook *book, const check_term *term, int shown, check_cause *cause,
                         int *error) {
@@ -220,16 +201,17 @@ check_cause check_say_cause(check_text *to, check_workbook *book, const check_fo
         say_fault_in_text(to, book, root, shown)) {
         return cause;
     }
-    failure_search search = {{check_is_our_call, visit_call, NULL}, to, book, formula, root, false};
+    size_t before = to->length;
     check_visits done =
-        may_be_ours ? check_visit_calls(book, formula, root, &search.visitor) : (check_visits){0};
+        may_be_ours ? check_say_failure(to, book, formula, root) : (check_visits){0};
+    bool is_found = to->length > before;
     cause.effort = done.effort;
-    cause.is_passed_on = is_passed_on && !search.is_found;
+    cause.is_passed_on = is_passed_on && !is_found;
     if (cause.is_passed_on) {
         sheet_cell held = sheet_error(error);
         CHECK_SAY(to, book, error == shown ? MSG_CHECK_PASSED_ON : MSG_CHECK_ERROR_IN_RANGE,
                   {.place = &cause.source}, {.cell = &held});
-    } else if (!search.is_found) {
+    } else if (!is_found) {
         check_put_message(
             to, book, done.is_partial ? MSG_CHECK_OUT_OF_REACH : last_resort(root, shown), NULL);
     }

@@ -5,8 +5,6 @@
 #include "sheet/check/terms.h"
 #include "sheet/check/words.h"
 
-bool check_is_our_call(const check_term *term);
-
 /* A call that is spelled as an add-in's, or nearly as one of ours, and is none of ours. */
 bool check_is_unknown_call(const check_term *term);
 

@@ -9,29 +9,13 @@
 /* How many cells an error is followed back through. */
 enum { MOST_STEPS = 8 };
 
-typedef struct {
-    check_visitor visitor; /* first, since its address comes back */
-    check_text *to;
-    const check_workbook *book;
-    const check_formula *formula;
-    const check_term *root;
-    size_t visits;
-} reader;
-
-static void visit_call(check_visitor *visitor, const check_call *call) {
-    reader *it = (reader *)visitor;
-    it->visits++;
-    check_put_break(it->to);
-    check_say_reading(it->to, it->book, call, check_entry_of(it->formula, it->root, call));
-}
-
 static void say_readings(check_text *to, check_workbook *book, const check_formula *formula,
                          const check_term *root) {
-    reader calls = {{check_is_our_call, visit_call, NULL}, to, book, formula, root, 0};
-    if (check_visit_calls(book, formula, root, &calls.visitor).is_partial) {
+    size_t before = to->length;
+    if (check_say_readings(to, book, formula, root).is_partial) {
         check_put_break(to);
         check_put_message(to, book, MSG_CHECK_OUT_OF_REACH, NULL);
-    } else if (calls.visits == 0) {
+    } else if (to->length == before) {
         bool is_ours = check_find_term(root, check_is_our_call) != NULL;
         check_put_break(to);
         check_put_message(to, book, is_ours ? MSG_CHECK_NO_CALL_MADE : MSG_CHECK_NO_CALL, NULL);

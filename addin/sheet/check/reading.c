@@ -5,6 +5,21 @@
 
 #include <string.h>
 
+/* The answer of a what-if table that is asked about. */
+typedef struct {
+    bool is_chosen; /* else it is the first, or the first in error */
+    size_t row, column;
+} table_entry;
+
+typedef struct {
+    check_visitor visitor; /* first, since its address comes back */
+    check_text *to;
+    const check_workbook *book;
+    const check_formula *formula;
+    const check_term *root;
+    bool has_spoken;
+} reader;
+
 typedef struct {
     sheet_result result;
     sheet_report report;
@@ -27,17 +42,17 @@ static sheet_span span_of(sheet_cell cell) {
     return cell.kind == CELL_TEXT ? (sheet_span){cell.text, cell.length} : (sheet_span){0};
 }
 
-check_entry check_entry_of(const check_formula *formula, const check_term *root,
-                           const check_call *call) {
-    if (check_meaning(root) != call->term) {
-        return (check_entry){0};
-    }
-    return (check_entry){true, (size_t)(formula->place.row - formula->area.first.row),
-                         (size_t)(formula->place.column - formula->area.first.column)};
+/* The cell in question, if the call is the whole formula. */
+static table_entry entry_of(const reader *it, const check_call *call) {
+    check_place cell = it->formula->place, first = it->formula->area.first;
+    return check_meaning(it->root) == call->term
+               ? (table_entry){true, (size_t)(cell.row - first.row),
+                               (size_t)(cell.column - first.column)}
+               : (table_entry){0};
 }
 
 /* The arguments behind one answer of a what-if table. */
-static void narrow(const check_call *call, check_entry entry, sheet_value *out) {
+static void narrow(const check_call *call, table_entry entry, sheet_value *out) {
     const sheet_function *function = call->term->function;
     for (size_t i = 0; i < call->count; i++) {
         const sheet_value *value = &call->arguments[i];
@@ -52,7 +67,7 @@ static void narrow(const check_call *call, check_entry entry, sheet_value *out) 
 }
 
 /* The whole call comes first, since it may be refused as a whole. */
-static answer ask_entry(const check_workbook *book, const check_call *call, check_entry entry) {
+static answer ask_entry(const check_workbook *book, const check_call *call, table_entry entry) {
     const sheet_function *function = call->term->function;
     answer whole = ask(book, function, call->arguments, call->count);
     if (!whole.result.cells || !entry.is_chosen || !check_makes_what_ifs(function)) {
@@ -74,17 +89,25 @@ static bool gives_error(const sheet_result *result, int error) {
     return false;
 }
 
-bool check_say_failure(check_text *to, const check_workbook *book, const check_call *call,
-                       check_entry entry, int error) {
-    answer given = ask_entry(book, call, entry);
-    bool has_failed = gives_error(&given.result, error);
-    if (has_failed) {
+static void say_failure(check_visitor *visitor, const check_call *call) {
+    reader *it = (reader *)visitor;
+    if (it->has_spoken) {
+        return;
+    }
+    answer given = ask_entry(it->book, call, entry_of(it, call));
+    it->has_spoken = gives_error(&given.result, it->formula->shown.error);
+    if (it->has_spoken) {
         sheet_span cause = span_of(given.report.cause);
-        CHECK_SAY(to, book, MSG_CHECK_LABELLED, {.utf8 = call->term->function->name},
+        CHECK_SAY(it->to, it->book, MSG_CHECK_LABELLED, {.utf8 = call->term->function->name},
                   {.text = &cause});
     }
     free_answer(&given);
-    return has_failed;
+}
+
+check_visits check_say_failure(check_text *to, check_workbook *book, const check_formula *formula,
+                               const check_term *root) {
+    reader it = {{check_is_our_call, say_failure, NULL}, to, book, formula, root, false};
+    return check_visit_calls(book, formula, root, &it.visitor);
 }
 
 static void say_value(check_text *to, const check_workbook *book, const sheet_value *value) {
@@ -186,20 +209,29 @@ static void say_outcome(check_text *to, const check_workbook *book, const check_
     free_answer(&info);
 }
 
-void check_say_reading(check_text *to, const check_workbook *book, const check_call *call,
-                       check_entry entry) {
+static void say_reading(check_visitor *visitor, const check_call *call) {
+    const reader *it = (reader *)visitor;
+    table_entry entry = entry_of(it, call);
     sheet_value values[SHEET_MAX_VALUES];
     narrow(call, entry, values);
-    answer given = ask_entry(book, call, entry);
+    answer given = ask_entry(it->book, call, entry);
     bool is_refused = !given.result.cells && given.result.cell.kind == CELL_ERROR;
 
     check_text arguments = {0};
-    say_arguments(&arguments, book, call,
+    say_arguments(&arguments, it->book, call,
                   entry.is_chosen && !is_refused ? values : call->arguments);
     sheet_span said = check_span_of(&arguments);
-    CHECK_SAY(to, book, MSG_CHECK_LABELLED, {.utf8 = call->term->function->name}, {.text = &said});
+    check_put_break(it->to);
+    CHECK_SAY(it->to, it->book, MSG_CHECK_LABELLED, {.utf8 = call->term->function->name},
+              {.text = &said});
     check_text_free(&arguments);
 
-    say_outcome(to, book, call, values, &given);
+    say_outcome(it->to, it->book, call, values, &given);
     free_answer(&given);
+}
+
+check_visits check_say_readings(check_text *to, check_workbook *book, const check_formula *formula,
+                                const check_term *root) {
+    reader it = {{check_is_our_call, say_reading, NULL}, to, book, formula, root, false};
+    return check_visit_calls(book, formula, root, &it.visitor);
 }

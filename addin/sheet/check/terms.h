@@ -52,6 +52,10 @@ static inline const check_term *check_meaning(const check_term *term) {
     return term;
 }
 
+static inline bool check_is_our_call(const check_term *term) {
+    return term->function != NULL;
+}
+
 /* The first term for which `test` holds, parts before the whole. NULL if there is none. */
 const check_term *check_find_term(const check_term *term, bool (*test)(const check_term *));
 
