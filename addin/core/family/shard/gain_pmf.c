@@ -10,16 +10,16 @@ static const double WORK_PER_SHIFT = 10, WORK_PER_PRODUCT = 0.15;
 
 odds_status shard_gain_fill(shard_gain_pmf *gain, odds_job *job, odds_pmf weights, double under,
                             double over) {
-    int64_t count = weights.count, median = 0;
+    int64_t count = weights.count, kept = gain->is_tails_only ? 0 : count, median = 0;
     odds_status status = odds_spend(job, WORK_PER_GAIN + WORK_PER_PLACE * (double)count)
-                             ? pmf_zeros(&gain->pmf, job, 0, 2 * count + 1)
+                             ? pmf_zeros(&gain->pmf, job, 0, kept + count + 1)
                              : ODDS_TOO_MUCH_WORK;
     if (status != ODDS_OK) {
         return status;
     }
-    memcpy(gain->pmf.weight, weights.weight, (size_t)count * sizeof(double));
+    memcpy(gain->pmf.weight, weights.weight, (size_t)kept * sizeof(double));
     gain->pmf.count = count;
-    gain->tail = gain->pmf.weight + count;
+    gain->tail = gain->pmf.weight + kept;
     for (; median <= count && under <= PMF_ONE / 2; median++) {
         gain->tail[median] = under;
         under += median < count ? weights.weight[median] : 0;

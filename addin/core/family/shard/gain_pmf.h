@@ -17,6 +17,7 @@ typedef struct {
     shard_window window;
     double *tail; /* for i up to `median` the weight before entry i, and then that from it on */
     int64_t median;
+    bool is_tails_only; /* set before it is filled, to halve its memory */
 } shard_gain_pmf;
 
 /* Sets the weights to a copy of `weights` and works out the tails, given what is outside. */

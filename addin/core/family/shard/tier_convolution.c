@@ -268,6 +268,7 @@ static odds_status find_window(shard_convolution *c, odds_job *job, double hits,
         double margin = fmax(to - from, LEAST_MARGIN * top->mixture.step);
         window = (shard_window){fmax(from - margin, 0), fmin(to + margin, c->goal)};
     }
+    at->gain.is_tails_only = true;
     odds_status status = convolve(c, job, top, hits, window, &at->gain);
     at->is_filled = status == ODDS_OK;
     return status;
