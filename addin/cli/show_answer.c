@@ -61,11 +61,9 @@ static bool looks_like_formula(sheet_cell cell) {
     return first < cell.length && cell.text[first] < 0x80 && strchr("=+-@\"", cell.text[first]);
 }
 
+/* Anything but a number. */
 static void put_cell(sheet_cell cell) {
-    if (cell.kind == CELL_NUMBER) {
-        formula_digits number = formula_spell_number(cell.number);
-        terminal_put(stdout, number.text);
-    } else if (cell.kind == CELL_ERROR) {
+    if (cell.kind == CELL_ERROR) {
         terminal_put(stdout, sheet_error_name(cell.error));
     } else if (cell.kind == CELL_TEXT) {
         terminal_put(stdout, looks_like_formula(cell) ? "'" : "");
@@ -73,13 +71,24 @@ static void put_cell(sheet_cell cell) {
     }
 }
 
+/* Numbers and separators are gathered first: a call to the stream costs as much as a number. */
 static void put_result(const sheet_result *result) {
     const sheet_cell *cells = result->cells ? result->cells : &result->cell;
     size_t rows = result->cells ? result->rows : 1, columns = result->cells ? result->columns : 1;
-    for (size_t i = 0; i < rows * columns; i++) {
-        put_cell(cells[i]);
-        terminal_put(stdout, (i + 1) % columns == 0 ? "\n" : "\t");
+    char gathered[BUFSIZ], *end = gathered;
+    for (size_t i = 0, column = 0; i < rows * columns; i++) {
+        size_t room = sizeof gathered - (size_t)(end - gathered);
+        if (cells[i].kind != CELL_NUMBER || room < 2 * sizeof(formula_digits)) {
+            *end = '\0';
+            terminal_put(stdout, end = gathered);
+            put_cell(cells[i]);
+        }
+        end = cells[i].kind == CELL_NUMBER ? formula_write_number(cells[i].number, end) : end;
+        column = column + 1 < columns ? column + 1 : 0;
+        *end++ = column == 0 ? '\n' : '\t';
     }
+    *end = '\0';
+    terminal_put(stdout, gathered);
 }
 
 static void put_position(sheet_message before, size_t count, sheet_message after,

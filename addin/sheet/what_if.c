@@ -114,11 +114,15 @@ static bool read_varied(sheet_call *call, const what_if *table, size_t row, size
     for (size_t i = 0; i < table->varied; i++) {
         size_t slot = table->slot[i];
         const sheet_parameter *parameter = &call->function->pool[slot];
-        sheet_arg *arg = &call->arg[slot], was = *arg;
+        sheet_arg *arg = &call->arg[slot], was;
+        bool shapes_model = parameter->changes != CHANGES_QUESTION;
+        if (shapes_model) {
+            was = *arg;
+        }
         sheet_spot spot = {slot, arg->value->rows > 1 ? row : 0,
                            arg->value->columns > 1 ? column : 0};
         bool ok = sheet_read_single(call, spot, sheet_cell_of_spot(call, spot));
-        if (!ok || !is_unchanged(parameter, &was, arg)) {
+        if (shapes_model && (!ok || !is_unchanged(parameter, &was, arg))) {
             note_change(call, parameter->changes);
         }
         if (!ok) {
@@ -183,10 +187,11 @@ static double furthest_tries(const sheet_call *call, const what_if *table) {
         return 0;
     }
     double furthest = 0;
-    for (size_t i = 0; i < range->rows * range->columns; i++) {
-        sheet_spot spot = {COMMON_TRIES, i / range->columns, i % range->columns};
-        sheet_cell cell = sheet_cell_of_spot(call, spot);
-        furthest = cell.kind == CELL_NUMBER && cell.number > furthest ? cell.number : furthest;
+    for (size_t row = 0; row < range->rows; row++) {
+        for (size_t column = 0; column < range->columns; column++) {
+            sheet_cell cell = sheet_cell_at(range, row, column);
+            furthest = cell.kind == CELL_NUMBER && cell.number > furthest ? cell.number : furthest;
+        }
     }
     return furthest;
 }

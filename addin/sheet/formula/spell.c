@@ -28,12 +28,15 @@ typedef struct {
     int exponent;
 } decimal;
 
-static odds_dd times_power_of_ten(double x, int power) {
+static inline odds_dd times_power_of_ten(double x, int power) {
     static const double SMALL[] = {1, 1e1, 1e2, 1e3, 1e4, 1e5, 1e6, 1e7};
+    enum { EXACT = 22 }; /* the last power of ten that is a double */
     static const double LARGE[] = {1, 1e8, 1e16};
-    odds_dd product = dd_exact_product(x, SMALL[power % 8] * LARGE[power / 8 % 2]);
-    for (; power >= 16; power -= 16) {
-        product = dd_mul_double(product, LARGE[2]);
+    int first = power < EXACT ? power : EXACT;
+    odds_dd product = dd_exact_product(x, SMALL[first % 8] * LARGE[first / 8]);
+    if (power > first) {
+        odds_dd rest = times_power_of_ten(1, power - first);
+        product = dd_mul(product, rest);
     }
     return product;
 }
@@ -57,23 +60,34 @@ static bool find_decimal(double size, decimal *out) {
     if (whole < FIRST || whole + 100 >= PAST || (bits & FRACTION) == 0) {
         return false;
     }
-    const int64_t unit[] = {100, 10, 1}, over[] = {whole % 100, whole % 10, 0};
-    for (size_t i = 0; i < sizeof unit / sizeof *unit; i++) {
-        double down = (double)over[i] + (scaled.lo - (double)carry), up = (double)unit[i] - down;
+    /* With no branch to mispredict: the three lengths are about as common. */
+    double fraction = scaled.lo - (double)carry;
+    bool is_clear = true;
+#pragma GCC unroll 3
+    for (int64_t unit = 1; unit <= 100; unit *= 10) {
+        int64_t over = unit == 1 ? 0 : unit == 10 ? whole % 10 : whole % 100;
+        double down = (double)over + fraction, up = (double)unit - down;
         double apart = down < up ? down : up;
-        if (apart < half_ulp + CLOSE_CALL) {
-            out->digits = whole - over[i] + (down < up ? 0 : unit[i]);
-            return apart < half_ulp - CLOSE_CALL && fabs(down - up) > CLOSE_CALL;
-        }
+        int64_t rounded = whole - over + (down < up ? 0 : unit);
+        out->digits = unit == 1 || apart < half_ulp ? rounded : out->digits;
+        is_clear &= (fabs(apart - half_ulp) > CLOSE_CALL) & (fabs(down - up) > CLOSE_CALL);
     }
-    return false;
+    return is_clear;
 }
 
-/* The last `count` digits of `whole`. Returns the end. */
+/* The last `count` digits of `whole`, two at a time. Returns the end. */
 static inline char *write_digits(uint64_t whole, int count, char *out) {
-#pragma GCC unroll 9
-    for (int i = count - 1; i >= 0; i--, whole /= 10) {
-        out[i] = (char)('0' + whole % 10);
+    static const char PAIRS[] = "00010203040506070809101112131415161718192021222324"
+                                "25262728293031323334353637383940414243444546474849"
+                                "50515253545556575859606162636465666768697071727374"
+                                "75767778798081828384858687888990919293949596979899";
+    int left = count;
+#pragma GCC unroll 4
+    for (; left >= 2; left -= 2, whole /= 100) {
+        memcpy(out + left - 2, PAIRS + 2 * (whole % 100), 2);
+    }
+    if (left > 0) {
+        *out = (char)('0' + whole % 10);
     }
     return out + count;
 }
@@ -91,9 +105,7 @@ static char *write_decimal(decimal number, char *out) {
     static const uint64_t HALF = 100000000; /* two short chains of divisions run side by side */
     bool is_plain = number.exponent >= LEAST_PLAIN_EXPONENT;
     int top = is_plain ? number.exponent : 0, before_point = top > 0 ? top + 1 : 1;
-    for (int place = top; place < 0; place++) {
-        out[1 + place - top] = '0';
-    }
+    memset(out, '0', 1 - LEAST_PLAIN_EXPONENT);
     char *end = write_digits((uint64_t)number.digits / HALF, 9, out + 1 + (top < 0 ? -top : 0));
     end = write_digits((uint64_t)number.digits % HALF, 8, end);
     for (int i = 0; i < before_point; i++) {
@@ -112,21 +124,27 @@ static char *write_decimal(decimal number, char *out) {
     return write_whole((uint64_t)-number.exponent, 2, end);
 }
 
-formula_digits formula_spell_number(double number) {
-    formula_digits out = {"-"};
-    char *start = out.text + (signbit(number) != 0);
+char *formula_write_number(double number, char *out) {
+    *out = '-';
+    char *start = out + (signbit(number) != 0);
     double size = fabs(number);
     decimal found;
     if (size < WRITTEN_OUT_BELOW && size == (double)(int64_t)size) {
-        write_whole((uint64_t)size, 1, start);
-    } else if (size >= LEAST_QUICK && size < MOST_QUICK && find_decimal(size, &found)) {
-        *write_decimal(found, start) = '\0';
-    } else {
-        /* %g drops trailing zeros, so 15 digits find any shorter spelling, but for a subnormal. */
-        int precision = size < DBL_MIN ? 1 : DBL_DIG;
-        do {
-            snprintf(out.text, sizeof out.text, "%.*g", precision, number);
-        } while (strtod(out.text, NULL) != number && ++precision <= DBL_DECIMAL_DIG);
+        return write_whole((uint64_t)size, 1, start);
     }
+    if (size >= LEAST_QUICK && size < MOST_QUICK && find_decimal(size, &found)) {
+        return write_decimal(found, start);
+    }
+    /* %g drops trailing zeros, so 15 digits find any shorter spelling, but for a subnormal. */
+    int precision = size < DBL_MIN ? 1 : DBL_DIG;
+    do {
+        snprintf(out, sizeof(formula_digits), "%.*g", precision, number);
+    } while (strtod(out, NULL) != number && ++precision <= DBL_DECIMAL_DIG);
+    return out + strlen(out);
+}
+
+formula_digits formula_spell_number(double number) {
+    formula_digits out;
+    *formula_write_number(number, out.text) = '\0';
     return out;
 }

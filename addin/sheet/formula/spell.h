@@ -9,4 +9,7 @@ typedef struct {
 /* In the fewest digits; a count is written out in full. */
 formula_digits formula_spell_number(double number);
 
+/* The same, into room for a formula_digits. Returns the end, where there may be no null. */
+char *formula_write_number(double number, char *out);
+
 #endif

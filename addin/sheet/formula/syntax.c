@@ -7,8 +7,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-static const char digits[] = "0123456789";
-
 typedef struct {
     const char *start, *at, *end;
     formula_tree unused; /* the rest of each of the tree's arrays */
@@ -70,17 +68,25 @@ static bool take_word(parser *in, const char *word) {
     return true;
 }
 
+static size_t count_digits(const char *at) {
+    size_t count = 0;
+    while (at[count] >= '0' && at[count] <= '9') {
+        count++;
+    }
+    return count;
+}
+
 static const char *end_of_decimal(const char *from) {
-    const char *at = from + strspn(from, digits);
+    const char *at = from + count_digits(from);
     bool has_digit = at > from;
     if (*at == '.') {
-        size_t places = strspn(at + 1, digits);
+        size_t places = count_digits(at + 1);
         has_digit |= places > 0;
         at += 1 + places;
     }
     if (has_digit && (*at == 'e' || *at == 'E')) {
         const char *exponent = at + 1 + (at[1] == '+' || at[1] == '-');
-        size_t length = strspn(exponent, digits);
+        size_t length = count_digits(exponent);
         at = length > 0 ? exponent + length : at;
     }
     return has_digit ? at : from;
@@ -110,8 +116,8 @@ static double value_of_decimal(const char *at, const char *end) {
 
 /* Whether the number at `from` is the end of 5,000 or 0,05: nobody writes an argument as 000. */
 static bool follows_inner_comma(const parser *in, const char *from) {
-    return from - in->start >= 2 && from[-1] == ',' && strspn(from - 2, digits) > 0 &&
-           from[0] == '0' && strspn(from, digits) > 1;
+    return from - in->start >= 2 && from[-1] == ',' && count_digits(from - 2) > 0 &&
+           from[0] == '0' && count_digits(from) > 1;
 }
 
 /* 0.6% is 0.6 / 100, as in a spreadsheet's formula: not always the double nearest 0.006. */
@@ -127,8 +133,7 @@ static bool parse_number(parser *in, double *number) {
     if (follows_inner_comma(in, from)) {
         return fail(in, FORMULA_COMMA_IN_NUMBER, from);
     }
-    char first_figure = from[strspn(from, "0.")];
-    if (isinf(*number) || (*number == 0 && first_figure >= '1' && first_figure <= '9')) {
+    if (isinf(*number) || (*number == 0 && count_digits(from + strspn(from, "0.")) > 0)) {
         return fail(in, FORMULA_NUMBER_RANGE, from);
     }
     *number = negative ? -*number : *number;
@@ -312,12 +317,14 @@ static item_counts most_items(const char *formula, size_t length) {
     bool in_text = false, in_array = false;
     for (size_t i = 0; i < length; i++) {
         char mark = formula[i];
-        in_text ^= mark == '"';
-        if (!in_text) {
-            in_array = mark == '{' || (in_array && mark != '}');
-            *(in_array ? &most.cells : &most.terms) +=
-                mark == ',' || mark == ';' || mark == '(' || mark == '{';
+        if (mark >= '.' && mark <= '9') {
+            continue;
         }
+        in_text ^= mark == '"';
+        in_array = in_text ? in_array : mark == '{' || (in_array && mark != '}');
+        bool starts_item = !in_text && (mark == ',' || mark == ';' || mark == '(' || mark == '{');
+        most.cells += starts_item && in_array;
+        most.terms += starts_item && !in_array;
     }
     return most;
 }

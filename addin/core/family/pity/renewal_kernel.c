@@ -138,17 +138,13 @@ static inline double settle_hits(pity_renewal *walk) {
         }
     }
     double beyond = 0;
+    bool is_last = walk->high == walk->need;
     for (size_t s = 0; s < states; s++) {
         beyond += walk->arriving[high + s];
+        walk->arriving[high + s] *= !is_last;
     }
-    if (walk->high < walk->need && beyond >= PITY_DUST) {
-        walk->high++;
-        return 0;
-    }
-    for (size_t s = 0; s < states; s++) {
-        walk->arriving[high + s] = 0;
-    }
-    return walk->high == walk->need ? beyond : 0;
+    walk->high += !is_last && beyond >= PITY_DUST;
+    return is_last ? beyond : 0;
 }
 
 void ODDS_KERNEL(pity_renewal_pulls)(pity_renewal *walk, size_t count, double *finish) {
