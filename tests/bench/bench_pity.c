@@ -64,11 +64,11 @@ static bool agrees(const char *formula, double chance) {
     return same;
 }
 
-static void time_whole_curve(const char *work, const char *curve, double last_point,
+static void time_whole_curve(const char *work, const char *curve, double recursion,
                              double (*order)(int, int)) {
     char *tries = bench_list(PULLS, order);
     double all = bench_formula("PITYPROB(%s,%s,,{0.5,1},%d)", tries, curve, COPIES).seconds;
-    bench_costs(work, "its last point", all, last_point, 2);
+    bench_quicker(work, "a plain recursion in C", all, recursion, 5);
     free(tries);
 }
 
@@ -82,10 +82,11 @@ static bool time_seven_copies(const char *curve) {
         return false;
     }
     double ours = bench_formula("PITYPROB(%d,%s,,{0.5,1},%d)", PULLS, curve, COPIES).seconds;
+    double recursion = bench_seconds(plain_recursion, rate);
     bench_quicker("PITYPROB, seven featured copies within 700 pulls", "a plain recursion in C",
-                  ours, bench_seconds(plain_recursion, rate), 10);
-    time_whole_curve("PITYPROB at each of those 700 pulls", curve, ours, count_from_one);
-    time_whole_curve("PITYPROB at each of them, last first", curve, ours, count_to_one);
+                  ours, recursion, 10);
+    time_whole_curve("PITYPROB at each of those 700 pulls", curve, recursion, count_from_one);
+    time_whole_curve("PITYPROB at each of them, last first", curve, recursion, count_to_one);
     return true;
 }
 
@@ -105,7 +106,7 @@ int main(void) {
         time_growth("PITYEXP, by copies", "log n", "PITYEXP(", HARD, copies, copies);
     }
     for (int copies = COPIES; copies <= 100 * COPIES; copies *= 10) {
-        time_growth("PITYINV, by copies", "n^2", "PITYINV(90%,", HARD, copies, copies);
+        time_growth("PITYINV, by copies", "log n", "PITYINV(90%,", HARD, copies, copies);
     }
     for (int ages = 100; ages <= 10000; ages *= 10) {
         time_growth("PITYEXP, by the curve's length", "n", "PITYEXP(", ages, 1, ages);
