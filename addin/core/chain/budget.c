@@ -8,7 +8,7 @@
 /* With more live states than this, the frontier is tried first: until it has cost what weighing the
  * other ways would, and from then on while its pace is the best. */
 enum { MANY_STATES = 1000 };
-static const double SURVEY_WORK_PER_MOVE = 300, SHARE_FOR_SURVEY = 0.25;
+static const double SURVEY_WORK_PER_MOVE = 300, SHARE_FOR_SURVEY = 0.25, SHARE_FOR_OUTLOOK = 0.5;
 
 /* A walk gives every smaller budget too, so one as short as this is never passed up for squares. */
 static const double SHORT_WALK_WORK = 1e6;
@@ -51,7 +51,7 @@ static chain_frontier *frontier_of(const chain_solver *solver) {
 /* A large chain can do without its outlook. */
 static odds_status try_to_look_ahead(chain_solver *solver, odds_job *job) {
     if (is_large(solver) && !solver->has_looked) {
-        odds_loan loan = odds_lend(job, SHARE_FOR_SURVEY * job->work_left);
+        odds_loan loan = odds_lend(job, SHARE_FOR_OUTLOOK * job->work_left);
         chain_look_ahead(solver, job);
         odds_end_loan(job, loan);
         solver->has_looked = true;
@@ -106,9 +106,10 @@ static odds_status survey(chain_solver *solver, odds_job *job) {
 static odds_status get_ready(chain_solver *solver, odds_job *job, bool needs_far_tail) {
     solver->layout.facts.steps.was_asked = true;
     if (needs_far_tail && !solver->needs_far_tail) {
-        *solver =
-            (chain_solver){solver->layout,         solver->has_outlook,  .outlook = solver->outlook,
-                           .needs_far_tail = true, .paid = solver->paid, .powers = solver->powers};
+        solver->needs_far_tail = true; /* so the walk starts again, with every state */
+        solver->has_surveyed = false;
+        solver->walked = NULL;
+        solver->walk = NULL;
     }
     solver->keeps = solver->needs_far_tail ? CHAIN_BOTH_TAILS
                     : is_large(solver)     ? CHAIN_BULK
@@ -145,16 +146,22 @@ static double squares_work(const chain_solver *solver, double steps) {
     return odds_powers_work(solver->powers, solver->matrix_size, steps);
 }
 
-/* A small chain takes the frontier only on the strength of its bound. */
-static double frontier_work(const chain_solver *solver, double steps) {
-    double most = solver->frontier_bound;
-    if (!is_large(solver)) {
-        return most;
+/* Never at the price of a walk that still fits. A small chain takes it only on its bound. */
+static bool frontier_is_best(const chain_solver *solver, const odds_job *job, double steps,
+                             double walking) {
+    const chain_frontier *frontier = frontier_of(solver);
+    double work = solver->frontier_bound;
+    work = is_large(solver) ? fmin(chain_frontier_work(frontier, steps), work) : work;
+    if (walking <= job->work_left && steps <= solver->reach) {
+        return work < walking && work + walking <= job->work_left;
     }
-    if (solver->has_outlook && !solver->needs_far_tail) {
-        steps = fmin(steps, USUAL_END * solver->outlook.longest / solver->layout.facts.steps.unit);
+    double end = USUAL_END * solver->outlook.longest / solver->layout.facts.steps.unit;
+    if (is_large(solver) && solver->has_outlook && !solver->needs_far_tail &&
+        !chain_frontier_has(frontier, end)) {
+        work = fmin(chain_frontier_work(frontier, end), work);
     }
-    return fmin(chain_frontier_work(frontier_of(solver), steps), most);
+    return work <= job->work_left ||
+           (is_large(solver) && chain_frontier_spent(frontier) < CHAIN_FRONTIER_TRIAL);
 }
 
 static bool frontier_comes_first(const chain_solver *solver, double steps) {
@@ -191,10 +198,7 @@ static odds_status choose(chain_solver *solver, odds_job *job, double steps, rou
         *way = SQUARES;
         return ODDS_OK;
     }
-    double sweeping = frontier_work(solver, steps);
-    bool is_on_trial =
-        is_large(solver) && chain_frontier_spent(frontier_of(solver)) < CHAIN_FRONTIER_TRIAL;
-    if (cannot_walk ? sweeping <= job->work_left || is_on_trial : sweeping < walking) {
+    if (frontier_is_best(solver, job, steps, walking)) {
         *way = FRONTIER;
         return ODDS_OK;
     }

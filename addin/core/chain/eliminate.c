@@ -1,5 +1,7 @@
 #include "core/chain/eliminate.h"
 
+#include "core/chain/outlay.h"
+
 #include <assert.h>
 #include <string.h>
 
@@ -11,12 +13,6 @@ static const double WORK_PER_ROW = 100, WORK_PER_LEG = 20, WORK_PER_JOIN = 9,
 static const double SPELL = 1e8, HOPELESS = 3;
 
 enum { FEW_LEGS = 128 };
-
-/* What is paid along a leg, given that it is taken. The variance is carried as such, since the mean
- * square less the squared mean cancels when the outcome is nearly certain. */
-typedef struct {
-    odds_scaled mean, variance;
-} outlay;
 
 typedef struct {
     odds_scaled_dd done, stuck;
@@ -48,26 +44,6 @@ typedef struct {
     size_t lowest;
     odds_scaled_dd paid_so_far;
 } reducer;
-
-static outlay one_after_another(outlay a, outlay b) {
-    return (outlay){scaled_plus(a.mean, b.mean), scaled_plus(a.variance, b.variance)};
-}
-
-/* `rare` with chance `share`, at most a half, and otherwise `usual`. */
-static outlay one_or_the_other(outlay usual, outlay rare, odds_scaled share) {
-    odds_scaled rest = {1 - scaled_value(share), 0}, gap = scaled_minus(rare.mean, usual.mean);
-    odds_scaled spread = scaled_plus(rare.variance, scaled_times(rest, scaled_times(gap, gap)));
-    return (outlay){scaled_plus(usual.mean, scaled_times(share, gap)),
-                    scaled_plus(scaled_times(rest, usual.variance), scaled_times(share, spread))};
-}
-
-/* A loop taken a geometric number of times, with mean `laps` and so variance laps (1 + laps). */
-static outlay over_and_over(outlay lap, odds_scaled laps) {
-    odds_scaled spread =
-        scaled_times(scaled_plus(scaled_of(1), laps), scaled_times(lap.mean, lap.mean));
-    return (outlay){scaled_times(laps, lap.mean),
-                    scaled_times(laps, scaled_plus(lap.variance, spread))};
-}
 
 static inline void add_chance(reducer *r, size_t to, odds_scaled_dd chance) {
     if (r->leads_to[to]) {

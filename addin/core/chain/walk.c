@@ -187,10 +187,20 @@ static void take_span(chain_walk *walk, const odds_job *job) {
     }
 }
 
-/* Retires all but the `count` states at the head of `flows.order` and those that they lead to. */
-static void keep_what_is_reached(chain_walk *walk, size_t count) {
+/* Adds up the players in the lines, and retires the states that none will be in again: all but
+ * those that hold some, and those that they lead to. An echo may yet bring any state to life. */
+static double count_players(chain_walk *walk) {
     const chain_paid *chain = walk->chain;
-    size_t *kept = walk->flows.order;
+    double nobody = walk->is_rough ? ROUGH * walk->done.rounded / (double)chain->states : 0;
+    odds_sum players = {0};
+    size_t *kept = walk->flows.order, count = 0;
+    for (size_t state = 0; state < chain->states - chain->echoes; state++) {
+        double here = walk->is_retired[state] ? 0 : line_waiting(&walk->line[state]);
+        odds_sum_add(&players, here);
+        walk->is_retired[state] = chain->echoes == 0 && here <= nobody;
+        kept[count] = state;
+        count += !walk->is_retired[state];
+    }
     for (size_t i = 0; i < count; i++) {
         for (size_t l = chain->first[kept[i]]; l < chain->first[kept[i] + 1]; l++) {
             if (chain->leg[l].to < chain->states && walk->is_retired[chain->leg[l].to]) {
@@ -200,25 +210,6 @@ static void keep_what_is_reached(chain_walk *walk, size_t count) {
         }
     }
     arrange_flows(walk);
-}
-
-/* Adds up the players in the lines, and retires the states that none will be in again. */
-static double count_players(chain_walk *walk) {
-    const chain_paid *chain = walk->chain;
-    double nobody = walk->is_rough ? ROUGH * walk->done.rounded / (double)chain->states : 0;
-    odds_sum players = {0};
-    size_t holding = 0;
-    for (size_t state = 0; state < chain->states - chain->echoes; state++) {
-        double here = walk->is_retired[state] ? 0 : line_waiting(&walk->line[state]);
-        odds_sum_add(&players, here);
-        walk->is_retired[state] = chain->echoes == 0 && here <= nobody;
-        if (!walk->is_retired[state] && chain->echoes == 0) {
-            walk->flows.order[holding++] = state;
-        }
-    }
-    if (chain->echoes == 0) {
-        keep_what_is_reached(walk, holding);
-    }
     return odds_sum_value(players);
 }
 

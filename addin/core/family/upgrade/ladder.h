@@ -8,7 +8,7 @@
 /* The counters of a state: its level, and the drops or the stays in a row.
  *
  * A destroyed item passes through the wreck, at the level `to`, which costs `replace`. So that is a
- * payment by itself, and a large one is waited out in one queue, not in one for each level. */
+ * payment by itself, and a large one is waited out in one state, not in one for each level. */
 enum { AT_LEVEL, AT_DROPS, AT_STAYS, AT_COUNTERS };
 
 typedef struct {
