@@ -55,6 +55,38 @@ static void the_unit_that_a_refusal_names_fits(void) {
     }
 }
 
+/* A try is one attempt. `safe` lists the levels where protection is bought, but for a sure one. */
+#define AS_RULES                                                                                   \
+    "RULESMODEL(\"rules\",{\"a\",\"\",\"IF(AND(sure>0,stays>=sure),1,MAX(INDEX(s,k+1),MIN(INDEX("  \
+    "s,k+1)+stays*rise,cap)))\",\"k=k+1;stays=0\";"                                                \
+    "\"a\",\"NOT(INDEX(safe,k+1))\",\"rest*0.25\",\"k=0;stays=0\";"                                \
+    "\"a\",\"NOT(INDEX(safe,k+1))\",\"rest*0.5/0.75\",\"k=MAX(k-1,0);stays=0\";"                   \
+    "\"a\",\"\",\"\",\"stays=MIN(stays+1,20)\"},\"done\",\"k=3\","                                 \
+    "\"cost\",\"7+INDEX(safe,k+1)*(stays<IF(sure,sure,IF(cap=1,8,99)))\",\"values\",{\"s\",0.8,0." \
+    "5,0.2;\"k\",0,\"\",\"\";\"stays\","                                                           \
+    "0,\"\",\"\";"                                                                                 \
+    "\"safe\",0,0,%d;\"rise\",%g,\"\",\"\";\"cap\",%g,\"\",\"\";\"sure\",%d,\"\",\"\"},\"unit\",%" \
+    "d)"
+
+#define AS_UPGRADE                                                                                 \
+    "UPGRADEMODEL(\"success\",{0.8,0.5,0.2},\"fail_down\",0.5,\"fail_destroy\",0.25,\"cost\",7,"   \
+    "\"protect\",{\"\",\"\",%s},\"step\",%g,\"cap\",%g,\"sure\",%d,\"unit\",%d)"
+
+static void each_name_matches_its_rules(void) {
+    static const char *const QUESTIONS[] = {"ODDSEXP(", "ODDSSD(", "ODDSMISS(300,", "ODDSINV(0.9,"};
+    for (int names = 0; names < 32; names++) {
+        double step = names & 2 ? 0.1 : 0, cap = names & 2 ? (names & 4 ? 0.65 : 1) : 0;
+        int sure = names & 8 ? 3 : 0, unit = names & 16 ? 4 : 0;
+        for (size_t q = 0; q < sizeof QUESTIONS / sizeof *QUESTIONS; q++) {
+            SPELL("%s" AS_UPGRADE ")", QUESTIONS[q], names & 1 ? "1" : "\"\"", step, cap, sure,
+                  unit);
+            double got = formula_number(formula);
+            SPELL("%s" AS_RULES ")", QUESTIONS[q], names & 1, step, cap, sure, unit);
+            CHECK_CLOSE(got, formula_number(formula), 1e-12);
+        }
+    }
+}
+
 static void equal_costs_are_not_to_be_rounded(void) {
     CHECK_CAUSE(SPELL("UPGRADEPROB(1E9,%s,,0.5)", column(2000, 0.4, 0).text), "fewer states");
 }
@@ -95,7 +127,7 @@ static void a_curve_is_walked_once_in_either_direction(void) {
 }
 
 TEST_MAIN(TEST(refusals_name_the_argument_and_the_remedy), TEST(the_unit_that_a_refusal_names_fits),
-          TEST(equal_costs_are_not_to_be_rounded), TEST(info_speaks_chinese),
-          TEST(a_million_steps_at_twenty_five_levels_are_exact),
+          TEST(each_name_matches_its_rules), TEST(equal_costs_are_not_to_be_rounded),
+          TEST(info_speaks_chinese), TEST(a_million_steps_at_twenty_five_levels_are_exact),
           TEST(two_hundred_levels_are_a_count_of_successes),
           TEST(a_curve_is_walked_once_in_either_direction))

@@ -128,6 +128,7 @@ static bool pass_through(reducer *r, size_t via) {
     const chain_leg *leg = r->leg;
     r->leads_to[via] = 0;
     r->paid_so_far = scaled_dd_plus(r->paid_so_far, scaled_dd_times(chance, r->paid[via]));
+    assert(leg && (r->leg_outlay || !r->outlay_to));
     if (r->outlay_to) {
         for (size_t l = begin; l < end; l++) {
             add_way(r, leg[l].to, scaled_dd_times(chance, leg[l].chance),

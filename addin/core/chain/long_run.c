@@ -22,6 +22,8 @@ odds_status chain_mean_from_each(const chain_rules *rules, odds_job *job, odds_d
     return status;
 }
 
+enum { PAID, GAINED, LOST, PARTS };
+
 /* The long run, by the renewal-reward theorem: in a recurrent class, the rate is the mean gain over
  * the mean cost of one return to any of its states, its anchor. Moves into an anchor are led to the
  * goal, so that a return is a whole play. */
@@ -32,7 +34,7 @@ typedef struct {
     size_t anchors, last_anchor;
     bool can_stop; /* at the goal or a dead end */
     double *scratch;
-    odds_dd *mean[3]; /* of the cost, and of the gain above 0 and below */
+    odds_dd *mean[PARTS];
 } renewal;
 
 static bool is_recurrent(const chain_layout *layout, size_t component) {
@@ -95,7 +97,8 @@ static odds_status solve_laps(renewal *r, size_t part, const double *values, dou
 static odds_status write_rates(const renewal *r, double *rate, double *entering) {
     const chain_rules *rules = r->rules;
     for (size_t state = 0; state < rules->states; state++) {
-        odds_dd paid = r->mean[0][state], gained = dd_sub(r->mean[1][state], r->mean[2][state]);
+        odds_dd paid = r->mean[PAID][state],
+                gained = dd_sub(r->mean[GAINED][state], r->mean[LOST][state]);
         if (r->is_anchor[state] && paid.hi == 0) {
             return ODDS_NEVER;
         }
@@ -123,17 +126,17 @@ static odds_status long_run_gain(renewal *r, const double *gain, odds_job *job, 
     if (status != ODDS_OK || r->anchors == 0) {
         return status;
     }
-    status = solve_laps(r, 0, rules->cost, 1, job);
-    status = status == ODDS_OK ? solve_laps(r, 1, gain, 1, job) : status;
-    status = status == ODDS_OK ? solve_laps(r, 2, gain, -1, job) : status;
+    status = solve_laps(r, PAID, rules->cost, 1, job);
+    status = status == ODDS_OK ? solve_laps(r, GAINED, gain, 1, job) : status;
+    status = status == ODDS_OK ? solve_laps(r, LOST, gain, -1, job) : status;
     status = status == ODDS_OK ? write_rates(r, rate, entering) : status;
     if (status != ODDS_OK || (r->anchors == 1 && !r->can_stop)) {
         *answer = rate[r->last_anchor];
         return status;
     }
-    status = solve_laps(r, 1, entering, 1, job);
-    status = status == ODDS_OK ? solve_laps(r, 2, entering, -1, job) : status;
-    *answer = dd_sub(r->mean[1][rules->from], r->mean[2][rules->from]).hi;
+    status = solve_laps(r, GAINED, entering, 1, job);
+    status = status == ODDS_OK ? solve_laps(r, LOST, entering, -1, job) : status;
+    *answer = dd_sub(r->mean[GAINED][rules->from], r->mean[LOST][rules->from]).hi;
     return status;
 }
 
@@ -144,7 +147,7 @@ odds_status chain_long_run_gain(const chain_rules *rules, const double *gain, od
     r.is_anchor = odds_alloc(job, rules->states, sizeof *r.is_anchor);
     r.scratch = odds_alloc(job, rules->states, sizeof *r.scratch);
     bool has_memory = r.is_anchor && r.scratch;
-    for (size_t part = 0; part < sizeof r.mean / sizeof *r.mean; part++) {
+    for (size_t part = 0; part < PARTS; part++) {
         r.mean[part] = odds_alloc(job, rules->states, sizeof *r.mean[part]);
         has_memory &= r.mean[part] != NULL;
     }

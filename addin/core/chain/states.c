@@ -78,7 +78,7 @@ static bool double_the_room(chain_finder *f) {
     f->cost = grown(f, f->cost, room, sizeof *f->cost);
     odds_free(f->job, f->table);
     f->table = grown(f, NULL, 2 * room, sizeof *f->table);
-    if (f->status != ODDS_OK) {
+    if (f->status != ODDS_OK || !f->table) {
         return false;
     }
     f->room = room;
@@ -128,7 +128,7 @@ static bool add_move(chain_finder *f, size_t to, double weight, double cost) {
         f->move = grown(f, f->move, f->move_room, sizeof *f->move);
     }
     if (f->moves - begin == f->step_room) {
-        f->step_room += f->step_room + 8;
+        f->step_room *= 2;
         f->move_cost = grown(f, f->move_cost, f->step_room, sizeof *f->move_cost);
     }
     if (f->status != ODDS_OK) {
@@ -194,10 +194,14 @@ static void take_step(chain_finder *f, const chain_process *process, int64_t *co
 odds_status chain_find_states(const chain_process *process, odds_job *job, chain_states *out) {
     *out = (chain_states){.chain = {.states = START, .source = process->rules},
                           .counters = process->counters};
-    chain_finder f = {.out = out, .job = job};
+    chain_finder f = {.out = out, .job = job, .step_room = FIRST_ROOM};
     f.most_states = process->most_states > 0 ? process->most_states : CHAIN_MAX_STATES;
     int64_t *counter = grown(&f, NULL, process->counters, sizeof *counter);
-    find_state(&f, process->start, &out->chain.from);
+    f.move_cost = grown(&f, NULL, f.step_room, sizeof *f.move_cost);
+    if (!counter || !f.move_cost || !double_the_room(&f) ||
+        !find_state(&f, process->start, &out->chain.from)) {
+        return f.status;
+    }
     for (f.state = START; f.state < out->chain.states && f.status == ODDS_OK; f.state++) {
         take_step(&f, process, counter);
         f.first[f.state + 1] = f.moves;

@@ -86,8 +86,8 @@ static double reward_by_iteration(const table *t, const double *gain, const doub
                                   int budget) {
     static double value[32][MOST];
     for (int left = 0; left <= budget; left++) {
-        for (int sweep = 0; sweep < 1000 * (int)t->states; sweep++) {
-            size_t from = (size_t)sweep % t->states;
+        for (size_t turn = 0, from = 0; turn < 1000 * t->states; turn++) {
+            from = from + 1 < t->states ? from + 1 : 0;
             int after = left - (int)t->cost[from];
             double whole = row_sum(t, from),
                    sum = whole > 0 && after >= 0 ? gain[from] : worth[from];

@@ -139,7 +139,7 @@ static void protection_matches_value_iteration(void) {
     for (int round = 0; round < check_rounds(120); round++) {
         check_restart_job();
         upgrade_rules rules = random_rules(true);
-        bool protects[STATES];
+        bool protects[STATES] = {0};
         if (!find_plan(&rules, protects)) {
             continue;
         }
@@ -158,7 +158,7 @@ static void the_highest_level_is_a_sum_of_chances(void) {
     for (int round = 0; round < check_rounds(25); round++) {
         check_restart_job();
         upgrade_rules rules = random_rules(true);
-        bool protects[STATES];
+        bool protects[STATES] = {0};
         if (!find_plan(&rules, protects)) {
             continue;
         }
