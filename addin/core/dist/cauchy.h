@@ -35,6 +35,7 @@ typedef struct {
     /* The last circle. */
     double radius, period;
     int nodes;
+    bool is_lumped;
     odds_pmf term, table; /* complex vectors */
 } cauchy_sum;
 

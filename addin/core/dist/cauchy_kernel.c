@@ -24,7 +24,7 @@ static const double NEGLIGIBLE = 1e-15, NEGLIGIBLE_OF_ALL = 1e-17;
  * own share of that, so that nothing overflows. */
 static const double MOST_GROWTH = 150;
 
-/* Up to this need, a row's terms are always summed from the need down to 0. */
+/* Up to this need, a row's terms are summed all the way down to 0. */
 enum { MOST_SHORT_NEED = 32 };
 
 static const double WORK_PER_VECTOR = 80, WORK_PER_ROW = 20, WORK_PER_TERM = 3,
@@ -33,7 +33,8 @@ static const double WORK_PER_VECTOR = 80, WORK_PER_ROW = 20, WORK_PER_TERM = 3,
 /* Past this much work for a row, the sum gives up. */
 static const double MOST_WORK_PER_ROW = 3e5;
 
-/* Rows in doubt. Their Poisson terms are summed outward from the edge, one short of the need. */
+/* Rows in doubt. Their Poisson terms are summed outward from the edge, one short of the need: on
+ * the less likely side, so that the roundings of many likely ones do not add up. */
 typedef struct {
     double mean, edge, edge_chance, terms, count;
     bool is_upward;
@@ -46,21 +47,31 @@ typedef struct {
     double mean, work; /* of all open rows, and for one vector of angles */
 } open_rows;
 
+static double count_terms(const open_row *row) {
+    if (row->edge >= MOST_SHORT_NEED) {
+        double terms = fmax(ceil(pmf_reach(row->mean, DEPTH) - fabs(row->mean - row->edge)), 1);
+        return row->is_upward ? terms : fmin(terms, row->edge);
+    }
+    double terms = row->is_upward ? 1 : row->edge;
+    for (double top = row->mean, bottom = row->edge + 2; row->is_upward && top > 1e-17 * bottom;) {
+        top *= row->mean;
+        bottom *= row->edge + 2 + terms++;
+    }
+    return terms;
+}
+
 static void list_open_rows(const cauchy_sum *sum, double radius, open_rows *open) {
     double time = radius / sum->total;
     for (const odds_kind *kind = sum->kind; kind < sum->kind + sum->kinds; kind++) {
         double mean = kind->chance * time, edge = kind->need - 1, ahead = mean - edge;
         bool is_long_finished = ahead > 0 && ahead * ahead > 2 * DEPTH * mean; /* Chernoff */
         open_row row = {mean, edge,        is_long_finished ? 0 : poisson_exactly(edge, mean),
-                        edge, kind->count, ahead < 0 && kind->need > MOST_SHORT_NEED};
+                        0,    kind->count, ahead < 0.2};
         if (row.edge_chance < FAINT) {
             open->surely_short += ahead < 0 ? (int64_t)kind->count : 0;
             continue;
         }
-        if (kind->need > MOST_SHORT_NEED) {
-            double terms = fmax(ceil(pmf_reach(mean, DEPTH) - fabs(ahead)), 0);
-            row.terms = row.is_upward ? terms : fmin(terms, edge);
-        }
+        row.terms = count_terms(&row);
         open->row[open->kinds++] = row;
         open->rows += (int64_t)row.count;
         open->mean += mean * row.count;
@@ -68,24 +79,23 @@ static void list_open_rows(const cauchy_sum *sum, double radius, open_rows *open
     }
 }
 
-/* The chance that a row is short, at the complex mean, times its `damping`. By Horner's rule. */
-static inline vector_complex short_at(const open_row *row, const poisson_angles *at, bool is_damped,
-                                      odds_vector *damping) {
+/* The chance of a row's summed side, at the complex mean, times its `damping`. By Horner's rule. */
+static inline vector_complex side_at(const open_row *row, const poisson_angles *at, bool is_damped,
+                                     odds_vector *damping) {
     vector_complex turn = {at->turn.re, row->is_upward ? at->turn.im : -at->turn.im};
-    vector_complex sum = {odds_splat(1), odds_splat(0)};
+    vector_complex sum = {odds_splat(0), odds_splat(0)};
     for (int64_t term = (int64_t)row->terms; term > 0; term--) {
         double ratio = row->is_upward ? row->mean / (row->edge + (double)term)
                                       : (row->edge - (double)(term - 1)) / row->mean;
-        sum = vector_times_1_plus(sum, turn);
-        sum = (vector_complex){vector_line(sum.re, 1, ratio), sum.im * ratio};
+        sum = vector_scale(vector_compound(sum, turn), odds_splat(ratio));
+        sum.re += ratio;
     }
-    sum.re -= (double)row->is_upward;
+    sum.re += (double)!row->is_upward;
     odds_vector growth = vector_exp(at->turn.re * (is_damped ? row->mean : -row->mean), -200);
     *damping = is_damped ? growth : odds_splat(1);
-    sum = vector_times_1_plus(
+    return vector_times_1_plus(
         vector_scale(sum, row->edge_chance * (is_damped ? odds_splat(1) : growth)),
         vector_turn((row->edge - row->mean) * at->angle - row->mean * at->sine_lag));
-    return row->is_upward ? (vector_complex){*damping - sum.re, -sum.im} : sum;
 }
 
 /* 1 - product of (1 - short), in blocks, so that many tiny factors are not each rounded away. */
@@ -94,8 +104,10 @@ static vector_complex any_short(const open_rows *open, const poisson_angles *at)
     vector_complex set = zero, block = zero;
     for (size_t i = 0; i < open->kinds; i++) {
         odds_vector one;
-        vector_complex row = short_at(&open->row[i], at, false, &one);
-        row = vector_compound_times(vector_scale(row, -one), (uint32_t)open->row[i].count);
+        vector_complex row = side_at(&open->row[i], at, false, &one);
+        row =
+            open->row[i].is_upward ? (vector_complex){row.re - 1, row.im} : vector_scale(row, -one);
+        row = vector_compound_times(row, (uint32_t)open->row[i].count);
         block = vector_compound(block, row);
         if ((i + 1) % VECTOR_BLOCK == 0 || i + 1 == open->kinds) {
             set = vector_compound(set, block);
@@ -113,6 +125,26 @@ static bool is_faint(odds_pmf table, int64_t count) {
     return odds_add_lanes(vector_size_of(vector_load(entry_of(table, count)))) < FAINT;
 }
 
+/* damping likely + chance (unlikely - likely) */
+static inline vector_complex mix(vector_complex likely, vector_complex unlikely,
+                                 vector_complex chance, odds_vector damping) {
+    vector_complex change =
+        vector_times(chance, (vector_complex){unlikely.re - likely.re, unlikely.im - likely.im});
+    return (vector_complex){odds_muladd(likely.re, damping, change.re),
+                            odds_muladd(likely.im, damping, change.im)};
+}
+
+static inline void add_row(double *entry, const double *last, vector_complex chance,
+                           odds_vector damping, bool is_upward) {
+    vector_complex fewer = {odds_splat(VECTOR_TRACE), odds_splat(VECTOR_TRACE)};
+    for (; entry <= last; entry += 2 * ODDS_LANES) {
+        vector_complex same = vector_load(entry);
+        vector_store(entry, is_upward ? mix(fewer, same, chance, damping)
+                                      : mix(same, fewer, chance, damping));
+        fewer = same;
+    }
+}
+
 /* Fills the table with the chance of each count, and returns those that matter. */
 static odds_pmf count_short(const open_rows *open, const poisson_angles *at, bool is_damped,
                             odds_pmf table, double *work) {
@@ -121,18 +153,13 @@ static odds_pmf count_short(const open_rows *open, const poisson_angles *at, boo
     vector_store(table.weight, (vector_complex){odds_splat(1), odds_splat(0)});
     for (const open_row *row = open->row; row < open->row + open->kinds; row++) {
         odds_vector damping;
-        vector_complex chance = short_at(row, at, is_damped, &damping);
+        vector_complex chance = side_at(row, at, is_damped, &damping);
         for (int64_t copy = 0; copy < (int64_t)row->count; copy++) {
-            vector_complex fewer = trace;
             vector_store(entry_of(table, ++high), trace);
-            for (int64_t count = low; count <= high; count++) {
-                vector_complex same = vector_load(entry_of(table, count));
-                vector_complex change =
-                    vector_times(chance, (vector_complex){fewer.re - same.re, fewer.im - same.im});
-                vector_store(entry_of(table, count),
-                             (vector_complex){odds_muladd(same.re, damping, change.re),
-                                              odds_muladd(same.im, damping, change.im)});
-                fewer = same;
+            if (row->is_upward) { /* apart, so that neither loop has to choose */
+                add_row(entry_of(table, low), entry_of(table, high), chance, damping, true);
+            } else {
+                add_row(entry_of(table, low), entry_of(table, high), chance, damping, false);
             }
             entries += high - low + 4;
             low += is_faint(table, low);
@@ -182,20 +209,24 @@ static odds_status keep_terms(odds_job *job, cauchy_sum *sum, odds_pmf counts, i
 /* Leaves no nodes where the terms do not die away in time. */
 static odds_status go_round(odds_job *job, cauchy_sum *sum, double radius, const open_rows *open) {
     double half = ceil((pmf_reach(radius, RARITY) + 1 + sqrt(radius) / 2) / 2), all_sizes = 0;
-    double negligible = sum->is_whole_set ? NEGLIGIBLE : NEGLIGIBLE_OF_ALL;
+    double negligible = sum->is_lumped ? NEGLIGIBLE : NEGLIGIBLE_OF_ALL;
     sum->period = 2 * half;
+    if (pmf_zeros(&sum->table, job, 0, ((sum->is_lumped ? 0 : open->rows) + 2) * 2 * ODDS_LANES) !=
+        ODDS_OK) {
+        return ODDS_NO_MEMORY;
+    }
     for (int quiet = 0; quiet < 3 && sum->nodes < half;) {
         poisson_angles at = poisson_angles_at(node_angles(sum, sum->nodes));
         bool is_damped = -open->mean * at.turn.re[ODDS_LANES - 1] > MOST_GROWTH;
         double work = WORK_PER_VECTOR + open->work,
                vectors = 4 + (double)sum->nodes / ODDS_MAX_LANES;
-        if ((is_damped && sum->is_whole_set) ||
+        if ((is_damped && sum->is_lumped) ||
             open->work * vectors > MOST_WORK_PER_ROW * (double)open->kinds) {
             sum->nodes = 0;
             return ODDS_OK;
         }
         odds_pmf counts = {.first = 1, .count = 1};
-        if (sum->is_whole_set) {
+        if (sum->is_lumped) {
             vector_store(entry_of(sum->table, 1), any_short(open, &at));
         } else {
             counts = count_short(open, &at, is_damped, sum->table, &work);
@@ -230,9 +261,12 @@ static odds_status trace_circle(odds_job *job, cauchy_sum *sum, double radius) {
         return ODDS_NO_MEMORY;
     }
     list_open_rows(sum, radius, &open);
-    int64_t entries = (sum->is_whole_set ? 0 : open.rows) + 2;
-    odds_status status = pmf_zeros(&sum->table, job, 0, entries * 2 * ODDS_LANES);
-    status = status == ODDS_OK ? go_round(job, sum, radius, &open) : status;
+    sum->is_lumped = sum->is_whole_set || open.kinds == 0;
+    odds_status status = go_round(job, sum, radius, &open);
+    if (status == ODDS_OK && sum->nodes == 0 && sum->is_lumped) {
+        sum->is_lumped = false; /* only the table can be damped */
+        status = go_round(job, sum, radius, &open);
+    }
     sum->radius = status == ODDS_OK ? radius : 0;
     odds_free(job, open.row);
     return status;
@@ -270,7 +304,7 @@ odds_status ODDS_KERNEL(cauchy_count_unfinished)(odds_job *job, cauchy_sum *sum,
     if (status != ODDS_OK || sum->nodes == 0) {
         return status;
     }
-    int lumped = sum->is_whole_set;
+    int lumped = sum->is_lumped;
     if (!odds_spend(job, WORK_PER_VECTOR + sum->nodes * (4 + 0.5 * (double)sum->size.count))) {
         return ODDS_TOO_MUCH_WORK;
     }

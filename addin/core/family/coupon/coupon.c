@@ -23,7 +23,7 @@ static const double FAINTEST_TAIL = 1e-322, FAINTEST_ROUGH_TAIL = 1e-32;
 
 /* Cauchy's sum takes equal rows one by one, and a large need term by term. Past these, the saddle
  * point is quicker. */
-static const double MOST_ROWS_A_GROUP = 8, FEW_ROWS = 300, MOST_CAUCHY_NEED = 200;
+static const double MOST_ROWS_A_GROUP = 8, FEW_ROWS = 300, MOST_CAUCHY_NEED = 2000;
 
 /* A sum of tails costs at least as much as this many in the bulk: so many for each SD in tries,
  * until a fit takes the place of single terms. */
@@ -49,19 +49,21 @@ static int64_t spare_rows(const coupon_state *state) {
 /* Where the count of rows is far from the goal, a wide table of counts is not worth trying. */
 static odds_status try_cauchy(coupon_state *state, odds_job *job, double rolls, odds_tails *out,
                               bool *serves) {
+    static const double FAR_SCORE = 3;
     const coupon_rows *rows = &state->rows;
     cauchy_sum *sum = &state->cauchy;
-    if (!state->suits_cauchy || (!sum->is_whole_set && rows->count > FEW_ROWS &&
-                                 fabs(coupon_goal_score(rows, rolls)) > 4)) {
+    bool needs_pending = state->closely || !job->ignores_far_tail;
+    double score = sum->is_whole_set || !state->suits_cauchy ? 0 : coupon_goal_score(rows, rolls);
+    if (!state->suits_cauchy || score < -FAR_SCORE || (score > 2 * FAR_SCORE && needs_pending)) {
         return ODDS_OK;
     }
     odds_status status = ODDS_PICK(job, cauchy_count_unfinished)(job, sum, rolls);
-    double pending = pmf_tails(sum->unfinished, spare_rows(state)).pending;
+    *out = odds_tails_in_proportion(pmf_tails(sum->unfinished, spare_rows(state)));
     double size = sum->scale * pmf_tails(sum->size, spare_rows(state)).pending;
-    double roughness = 1 + (sum->is_whole_set ? 0 : sqrt(rows->count) / 8) + rows->most_need / 32;
+    double roughness = 1 + (sum->is_lumped ? 0 : sqrt(rows->count) / 8) + sqrt(rows->most_need) / 4;
     accuracy wanted = state->closely ? CLOSE : PLAIN;
-    *serves = fmin(pending, 1 - pending) >= fmax(wanted.least, wanted.share * size * roughness);
-    *out = (odds_tails){1 - pending, pending};
+    *serves = sum->unfinished.count > 0 && fmin(needs_pending ? out->pending : 1, out->done) >=
+                                               fmax(wanted.least, wanted.share * size * roughness);
     return status;
 }
 

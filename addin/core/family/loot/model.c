@@ -43,7 +43,8 @@ static odds_status tails(odds_model *model, odds_job *job, double tries, odds_ta
     double rolls = tries * state->rolls;
     *out = (odds_tails){0, 0};
     odds_status status = state->groups > 0 ? tails_after(state, job, tries, true, out) : ODDS_OK;
-    if (status == ODDS_OK && fmin(out->done, out->pending) < LEAST_BULK_TAIL) {
+    if (status == ODDS_OK &&
+        fmin(out->done, job->ignores_far_tail ? 1 : out->pending) < LEAST_BULK_TAIL) {
         status = tails_after(state, job, tries, false, out);
     }
     if (status != ODDS_OK || !small_exact_serves(job, (double)state->rows, rolls, *out)) {

@@ -43,10 +43,16 @@ ODDS_DECLARE_KERNEL(bool, loot_count_rows,
                     (odds_job * job, loot_count *count, const double *done, const double *pending,
                      size_t rows));
 
-/* The tails of rows that need one copy. A chance of still waiting below e^-faintest is 0. The
- * arrays are padded to ODDS_MAX_LANES. */
-ODDS_DECLARE_KERNEL(void, loot_single_tails,
-                    (const double *log_miss, size_t rows, double rolls, double faintest,
-                     double *done, double *pending));
+/* Lone rows by lanes, padded to ODDS_MAX_LANES. With n rolls, a row is unfinished with chance
+ * miss^n times the sum of C(n, j) odds^j over j up to its `terms`. */
+typedef struct {
+    double *log_miss, *odds, *terms;
+} loot_lanes;
+
+/* A chance of being unfinished below e^-`depth` may be 0. Where there are terms, `done` is only
+ * within an absolute 1e-15. */
+ODDS_DECLARE_KERNEL(void, loot_lone_tails,
+                    (loot_lanes lanes, size_t rows, double rolls, double depth, double *done,
+                     double *pending));
 
 #endif

@@ -86,22 +86,34 @@ bool ODDS_KERNEL(loot_count_rows)(odds_job *job, loot_count *count, const double
     return odds_spend(job, work);
 }
 
-void ODDS_KERNEL(loot_single_tails)(const double *log_miss, size_t rows, double rolls,
-                                    double faintest, double *done, double *pending) {
-    static const double LEAST_VECTOR_EXPONENT = -700;
-    double least = -faintest > LEAST_VECTOR_EXPONENT ? -faintest : LEAST_VECTOR_EXPONENT;
+void ODDS_KERNEL(loot_lone_tails)(loot_lanes lanes, size_t rows, double rolls, double depth,
+                                  double *done, double *pending) {
+    /* This much deeper, and 2 more for each term, the terms cannot make up for miss^n. */
+    static const double DEPTH_OF_TERMS = 110, MOST_VECTOR_DEPTH = 700;
+    const odds_vector zero = odds_splat(0), one = odds_splat(1);
     for (size_t i = 0; i < rows; i += ODDS_LANES) {
-        odds_vector exponent = odds_load(log_miss + i) * rolls;
-        vector_growth none = vector_grow(vector_at_least(exponent, least));
-        odds_store(done + i, odds_muladd(-none.scale, none.rest, 1 - none.scale));
-        odds_store(pending + i,
-                   vector_choose(exponent > least, odds_muladd(none.scale, none.rest, none.scale),
-                                 odds_splat(0)));
+        odds_vector exponent = odds_load(lanes.log_miss + i) * rolls,
+                    terms = odds_load(lanes.terms + i);
+        odds_vector term = one, sum = zero, odds = odds_load(lanes.odds + i);
+        odds_vector deepest = depth + vector_choose(terms > 0, DEPTH_OF_TERMS + 2 * terms, zero);
+        odds_bits matters = exponent > vector_at_least(-deepest, -MOST_VECTOR_DEPTH);
+        for (int j = 1; vector_any(matters & (terms >= (double)j)); j++) {
+            term *=
+                vector_choose(matters & (terms >= (double)j), odds * ((rolls - (j - 1)) / j), zero);
+            sum += term;
+        }
+        vector_growth none = vector_grow(vector_at_least(exponent, -MOST_VECTOR_DEPTH));
+        odds_vector first =
+            vector_choose(matters, odds_muladd(none.scale, none.rest, none.scale), zero);
+        odds_store(
+            done + i,
+            vector_at_least(odds_muladd(-none.scale, none.rest, 1 - none.scale) - first * sum, 0));
+        odds_store(pending + i, odds_muladd(first, sum, first));
     }
     /* Many chances just below 1e-300 add up to one above it. */
-    for (size_t i = 0; i < rows && -faintest < least; i++) {
-        if (pending[i] == 0 && log_miss[i] * rolls > -faintest) {
-            pending[i] = exp(log_miss[i] * rolls);
+    for (size_t i = 0; i < rows && depth > MOST_VECTOR_DEPTH; i++) {
+        if (pending[i] == 0 && lanes.log_miss[i] * rolls > -depth) {
+            pending[i] = exp(lanes.log_miss[i] * rolls);
         }
     }
 }

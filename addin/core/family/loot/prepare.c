@@ -80,9 +80,29 @@ static void keep_rows(loot_state *state, const loot_set *set, const group_census
             (loot_group){.row = &state->row[i],
                          .rows = group->rows,
                          .nothing = odds_sum_value(group->useless),
-                         .cauchy = {.kind = &state->kind[i], .kinds = group->rows, .total = 1}};
+                         .cauchy = {.kind = &state->kind[i],
+                                    .kinds = group->rows,
+                                    .total = 1,
+                                    .is_whole_set = state->rows == state->rows_to_finish}};
         for (size_t end = i + group->rows; i < end; i++) {
             state->kind[i] = (odds_kind){state->row[i].chance, state->row[i].missing, 1};
+        }
+    }
+}
+
+/* Within these bounds nothing overflows, and the errors of all rows stay below 1e-14: exp turns the
+ * rounding of its argument into an error, so that argument is bounded at the mean. */
+static void lay_out_lanes(loot_state *state) {
+    static const double MOST_ROWS = 64, MOST_COPIES = 50, MOST_EXPONENT = 64;
+    bool suits_terms =
+        (double)state->lone_rows <= MOST_ROWS || state->rows == state->rows_to_finish;
+    for (size_t i = 0; i < state->lone_rows; i++) {
+        const loot_row *row = &state->row[i];
+        double log_miss = state->lanes.log_miss[i] = binomial_log_miss(row->chance, row->miss);
+        if (suits_terms && row->missing <= MOST_COPIES &&
+            -log_miss * mean_rolls(row) <= MOST_EXPONENT) {
+            state->lanes.odds[i] = row->chance / row->miss;
+            state->lanes.terms[i] = row->missing - 1;
         }
     }
 }
@@ -95,13 +115,14 @@ static odds_status arrange(loot_state *state, odds_job *job, const loot_set *set
     size_t padded = set->rows + ODDS_MAX_LANES;
     state->row = odds_alloc(job, set->rows, sizeof *state->row);
     state->group = odds_alloc(job, set->groups, sizeof *state->group);
-    state->log_miss = odds_alloc(job, padded, 5 * sizeof(double));
+    double *numbers = odds_alloc(job, padded, 7 * sizeof *numbers);
     state->kind = odds_alloc(job, set->groups ? set->rows : 0, sizeof *state->kind);
     group_census *census = odds_alloc(job, set->groups, sizeof *census);
-    if (!state->row || !state->group || !state->log_miss || !state->kind || !census) {
+    if (!state->row || !state->group || !numbers || !state->kind || !census) {
         return ODDS_NO_MEMORY;
     }
-    state->done = state->log_miss + padded;
+    state->lanes = (loot_lanes){numbers, numbers + padded, numbers + 2 * padded};
+    state->done = numbers + 3 * padded;
     state->pending = state->done + padded;
     state->table = state->pending + padded;
     state->other = state->table + padded;
@@ -109,9 +130,7 @@ static odds_status arrange(loot_state *state, odds_job *job, const loot_set *set
     take_census(set, census);
     keep_rows(state, set, census);
     odds_free(job, census);
-    for (size_t i = 0; i < state->single_rows; i++) {
-        state->log_miss[i] = binomial_log_miss(state->row[i].chance, state->row[i].miss);
-    }
+    lay_out_lanes(state);
     return ODDS_OK;
 }
 

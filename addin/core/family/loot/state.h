@@ -4,6 +4,7 @@
 
 #include "core/dist/cauchy.h"
 #include "core/family/loot/loot.h"
+#include "core/family/loot/poisson_binomial.h"
 
 /* Two rows or more, of which a roll gives at most one. */
 typedef struct {
@@ -29,8 +30,9 @@ typedef struct {
 
     loot_row deciding; /* the row that would end it, if rows finished in order of their means */
 
-    double *log_miss; /* of each single row */
-    odds_kind *kind;  /* of each row, for its group's `cauchy` */
+    loot_lanes
+        lanes;       /* of the lone rows; one of several copies has no terms unless it suits them */
+    odds_kind *kind; /* of each row, for its group's `cauchy` */
 
     /* Scratch, each with a few entries more than there are rows. `other` follows `table`, so that
      * the two can serve as one. */

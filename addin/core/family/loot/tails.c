@@ -54,12 +54,19 @@ static bool are_equal(const loot_row *a, const loot_row *b) {
 }
 
 static odds_status find_lone_tails(loot_state *state, odds_job *job, double rolls, bool roughly) {
+    /* A small chance found by subtraction would be far off in a count of many such rows. */
+    double least_done = state->rows_to_finish < state->rows ? 0.2 : 0;
     double depth = roughly ? ROUGH_DEPTH : DEPTH;
-    ODDS_PICK(job, loot_single_tails)
-    (state->log_miss, state->single_rows, rolls, depth, state->done, state->pending);
+    ODDS_PICK(job, loot_lone_tails)
+    (state->lanes, roughly ? state->lone_rows : state->single_rows, rolls, depth, state->done,
+     state->pending);
     odds_status status = ODDS_OK;
     for (size_t i = state->single_rows; i < state->lone_rows && status == ODDS_OK;) {
         const loot_row *row = &state->row[i];
+        if (roughly && state->lanes.terms[i] > 0 && state->done[i] >= least_done) {
+            status = odds_spend(job, state->lanes.terms[i++] / 2) ? ODDS_OK : ODDS_TOO_MUCH_WORK;
+            continue;
+        }
         size_t equal = 1;
         while (i + equal < state->lone_rows && are_equal(row, row + equal)) {
             equal++;
@@ -124,7 +131,7 @@ static odds_status add_group(loot_state *state, odds_job *job, size_t g, double 
     loot_group *group = &state->group[g];
     odds_status status =
         roughly ? ODDS_PICK(job, cauchy_count_unfinished)(job, &group->cauchy, rolls) : ODDS_OK;
-    odds_pmf own = group->cauchy.unfinished;
+    odds_pmf own = pmf_trim(group->cauchy.unfinished, ROUGH_FAINT / PMF_ONE);
     bool is_found = roughly && own.count > 0;
     count->to_come -= (int64_t)group->rows;
     if (status == ODDS_OK && !is_found) {
@@ -164,32 +171,28 @@ static odds_status count_unfinished(loot_state *state, odds_job *job, double rol
     return status;
 }
 
-/* A rough count is kept whole, and serves every `any`. That of a whole set of lone rows is as quick
- * to work out as to look up. */
+/* A rough count is kept, and serves every `any`. A whole set's is lumped, and so is kept apart. */
 odds_status loot_tails(loot_state *state, odds_job *job, double rolls, bool roughly,
                        odds_tails *out) {
     int64_t spare = (int64_t)(state->rows - state->rows_to_finish);
-    bool is_kept = roughly && (spare > 0 || state->groups > 0);
+    odds_question question = {state->row, state->rows * sizeof *state->row, spare ? rolls : -rolls};
+    odds_pmf known;
+    if (roughly && odds_recall(job, question, &known)) {
+        *out = odds_tails_in_proportion(pmf_tails(known, spare));
+        return ODDS_OK;
+    }
     loot_count count = {.open = {state->table, 0, 1, 0},
                         .spare = spare,
                         .to_come = (int64_t)state->rows,
-                        .lumps = !is_kept,
+                        .lumps = !roughly || spare == 0,
                         .faint = roughly ? ROUGH_FAINT : FAINT};
-    odds_question question = {state->row, state->rows * sizeof *state->row, rolls};
-    odds_pmf known;
-    if (is_kept && odds_recall(job, question, &known)) {
-        count.open = known;
-    } else {
-        odds_status status = count_unfinished(state, job, rolls, roughly, &count);
-        if (status != ODDS_OK) {
-            return status;
-        }
-        if (is_kept) {
-            odds_remember(job, question, count.open);
-        }
-    }
+    odds_status status = count_unfinished(state, job, rolls, roughly, &count);
     odds_tails open = pmf_tails(count.open, spare);
-    *out = odds_tails_in_proportion((odds_tails){odds_sum_value(count.done) + open.done,
-                                                 odds_sum_value(count.pending) + open.pending});
-    return ODDS_OK;
+    double lumps[] = {odds_sum_value(count.done) + open.done,
+                      odds_sum_value(count.pending) + open.pending};
+    *out = odds_tails_in_proportion((odds_tails){lumps[0], lumps[1]});
+    if (status == ODDS_OK && roughly) {
+        odds_remember(job, question, spare ? count.open : (odds_pmf){lumps, 0, 2, 0});
+    }
+    return status;
 }

@@ -184,6 +184,28 @@ static void the_tilt_and_the_quick_circle_agree_on_long_sets(void) {
     }
 }
 
+/* Each row is short with a chance near 1, and all round alike. */
+static void the_first_of_many_equal_rows_keeps_its_digits(void) {
+    enum { ROWS = 300 };
+    double weight[ROWS], missing[ROWS];
+    for (int round = 0; round < check_rounds(8); round++) {
+        double need = check_between(2, 32), tries = 0;
+        for (int row = 0; row < ROWS; row++) {
+            weight[row] = 1;
+            missing[row] = need;
+        }
+        coupon_set set = coupon_sample_of(weight, missing, ROWS, round % 2 * 1000, 1);
+        odds_model model = coupon_sample_model(&set);
+        coupon_rows rows;
+        odds_tails quick, tilted;
+        CHECK_OK(odds_quantile(&model, check_job, 0.08, &tries));
+        CHECK_OK(odds_tails_at(&model, check_job, tries, &quick));
+        CHECK_OK(coupon_group_rows(check_job, &set, &rows));
+        CHECK_OK(coupon_saddle_tails(check_job, &rows, tries, 1, 1e-300, &tilted));
+        CHECK_CLOSE(quick.done, tilted.done, 5e-14);
+    }
+}
+
 static void nearby_tries_reuse_one_circle_and_keep_their_digits(void) {
     coupon_set set = coupon_sample_of((double[]){2, 3, 5, 9}, (double[]){1, 2, 1, 3}, 4, 281, 0);
     odds_model model = coupon_sample_model(&set);
@@ -224,5 +246,6 @@ TEST_MAIN(TEST(small_sets_match_the_sharing_out_of_rolls),
           TEST(tries_and_rolls_past_the_largest_double_are_answered),
           TEST(lucky_tails_of_a_few_dozen_copies_keep_their_digits),
           TEST(the_tilt_and_the_quick_circle_agree_on_long_sets),
+          TEST(the_first_of_many_equal_rows_keeps_its_digits),
           TEST(nearby_tries_reuse_one_circle_and_keep_their_digits),
           TEST(inv_is_the_least_try_that_reaches_the_chance))
