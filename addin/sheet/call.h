@@ -11,9 +11,11 @@
 #define SHEET_NONE SIZE_MAX
 
 typedef struct {
-    bool given;    /* false: left off, or not an argument of this function */
-    bool is_sum;   /* a total of "sum" */
-    double number; /* a single; one number serving all rows; or else the default */
+    bool given;         /* false: left off, or not an argument of this function */
+    bool is_sum;        /* a total of "sum" */
+    bool is_from_block; /* so a lone value may be a list of one, and blanks at its end mean nothing
+                         */
+    double number;      /* a single; one number serving all rows; or else the default */
 
     /* A list or table, by rows, without the headers and blank rows that were skipped. NULL where a
      * companion is one number or is left off. Rates are as typed: see sheet/read/scale.h. */

@@ -4,17 +4,23 @@
 #include "sheet/read/arguments.h"
 #include "sheet/say/say.h"
 
+#include <math.h>
 #include <stdlib.h>
 
 /* Two whole columns of a sheet. */
 static const double MAX_CELLS = 1 << 21;
 
-/* A table may do this much beyond one answer's limit, so that one dear cell does not spoil all. */
-static const double SPARE_WORK = ODDS_WORK_LIMIT / 2;
+/* A table may do this much beyond one answer's limit, so that one dear cell does not spoil all. One
+ * that fits on a screen or two may do more, as long as it goes to cells that answer. */
+static const double SPARE_WORK = ODDS_WORK_LIMIT / 2, SMALL_TABLE_SPARE_WORK = 3 * ODDS_WORK_LIMIT;
+static const double SMALL_TABLE_CELLS = 1024;
 static const double WORK_PER_CELL = 100, WORK_PER_ENTRY_PREPARED = 20;
 
 /* A model whose aim alone has changed keeps its memory, up to here. */
-static const size_t MOST_BYTES_KEPT = ODDS_MEMORY_LIMIT / 4;
+static const size_t MOST_BYTES_KEPT = ODDS_MEMORY_LIMIT / 4 * 3;
+
+/* A method that fails leaves its scratch memory behind. Past this, it might starve the rest. */
+static const size_t MOST_BYTES_AFTER_FAILURE = ODDS_MEMORY_LIMIT / 16;
 
 typedef struct {
     size_t rows, columns;
@@ -22,7 +28,7 @@ typedef struct {
     sheet_effect down, across;                /* the most that changes in each direction */
 
     double entries; /* in all the lists */
-    double spare_work;
+    double spare_work, spare_spent, spent_in_vain;
 } what_if;
 
 static sheet_effect greater_effect(sheet_effect a, sheet_effect b) {
@@ -141,13 +147,10 @@ static void top_up_work(sheet_call *call, what_if *table) {
     double given = wanted < table->spare_work ? wanted : table->spare_work;
     call->job->work_left += given;
     table->spare_work -= given;
+    table->spare_spent += given;
 }
 
-static bool run_cell(sheet_call *call, what_if *table, size_t row, size_t column) {
-    top_up_work(call, table);
-    if (!read_varied(call, table, row, column)) {
-        return call->job->work_left < 0 ? sheet_fail_status(call, ODDS_TOO_MUCH_WORK) : false;
-    }
+static bool run_once(sheet_call *call, const what_if *table) {
     double work = WORK_PER_CELL + (call->has_model ? 0 : WORK_PER_ENTRY_PREPARED * table->entries);
     if (!odds_spend(call->job, work)) {
         return sheet_fail_status(call, ODDS_TOO_MUCH_WORK);
@@ -157,9 +160,28 @@ static bool run_cell(sheet_call *call, what_if *table, size_t row, size_t column
     bool is_checked =
         call->has_model && greater_effect(table->down, table->across) == CHANGES_QUESTION;
     bool ok = is_checked ? call->function->body(call) : run_body(call);
-    /* A method that fails leaves its scratch memory behind, which must not starve the rest. */
-    if (!call->has_model || (!ok && call->job->bytes_held > held)) {
+    size_t holds = call->job->bytes_held;
+    if (!call->has_model || (!ok && holds > held && holds > MOST_BYTES_AFTER_FAILURE)) {
         sheet_drop_model(call);
+    }
+    return ok;
+}
+
+/* What was kept from other cells must never refuse one that would answer alone. */
+static bool run_cell(sheet_call *call, what_if *table, size_t row, size_t column) {
+    top_up_work(call, table);
+    if (!read_varied(call, table, row, column)) {
+        return call->job->work_left < 0 ? sheet_fail_status(call, ODDS_TOO_MUCH_WORK) : false;
+    }
+    double left = call->job->work_left;
+    bool had_old_model = call->has_old_model, ok = run_once(call, table);
+    if (!ok && had_old_model && call->failure.error == SHEET_NUM) {
+        sheet_drop_model(call);
+        ok = run_once(call, table);
+    }
+    table->spent_in_vain += ok ? 0 : left - call->job->work_left;
+    if (table->spent_in_vain > SPARE_WORK && table->spare_spent + table->spare_work > SPARE_WORK) {
+        table->spare_work = fmax(SPARE_WORK - table->spare_spent, 0);
     }
     return ok;
 }
@@ -206,7 +228,8 @@ static bool run_table(sheet_call *call, what_if *table, sheet_cell *cause) {
     if (!cells) {
         return sheet_fail_status(call, ODDS_NO_MEMORY);
     }
-    table->spare_work = SPARE_WORK;
+    table->spare_work = size <= SMALL_TABLE_CELLS ? SMALL_TABLE_SPARE_WORK : SPARE_WORK;
+    table->spare_spent = table->spent_in_vain = 0;
     call->job->furthest_tries = furthest_tries(call, table);
     table->entries = 0;
     for (size_t slot = 0; slot < call->function->slots; slot++) {
@@ -230,7 +253,7 @@ static bool run_table(sheet_call *call, what_if *table, sheet_cell *cause) {
         }
     }
     call->answer = (sheet_result){.cells = cells, .rows = table->rows, .columns = table->columns};
-    call->job->work_left -= SPARE_WORK - table->spare_work; /* so that the report counts it */
+    call->job->work_left -= table->spare_spent; /* so that the report counts it */
     return true;
 }
 

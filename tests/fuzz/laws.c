@@ -10,8 +10,8 @@
 /* Twice the loosest promise, that of a long chain: each of two answers may be off by it. */
 static const double SLACK = 2e-10;
 
-/* A table's spare work is half of the limit, and the last step may overdraw a little. */
-static const double MOST_WORK = 1.75 * ODDS_WORK_LIMIT + 5e7;
+/* A small table's spare work is three times the limit, and the last step may overdraw a little. */
+static const double MOST_WORK = 4.25 * ODDS_WORK_LIMIT + 5e7;
 
 static bool is_named(const law_call *call, const char *ending) {
     const char *name = call->function->name;

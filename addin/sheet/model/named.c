@@ -23,6 +23,7 @@ static bool set_value(gathering *g, size_t slot, const sheet_value *value, origi
     }
     if (value) {
         call->arg[slot].value = value;
+        call->arg[slot].is_from_block = from == FROM_ROW || from == FROM_COLUMN;
         g->from[slot] = from;
     }
     return value != NULL;

@@ -27,7 +27,7 @@ static void spell_text(sheet_call *call, sheet_cell cell) {
     sheet_say_text(call, "\"");
 }
 
-static void spell_cell(sheet_call *call, sheet_cell cell) {
+void sheet_spell_cell(sheet_call *call, sheet_cell cell) {
     if (cell.kind == CELL_NUMBER) {
         sheet_say_text(call,
                        isfinite(cell.number) ? sheet_format_briefly(cell.number).text : "#NUM!");
@@ -51,7 +51,7 @@ void sheet_spell_name(sheet_call *call, size_t slot) {
 void sheet_spell_value(sheet_call *call, const sheet_value *value) {
     sheet_spell_comma(call);
     if (!value->read) {
-        spell_cell(call, value->cell);
+        sheet_spell_cell(call, value->cell);
         return;
     }
     size_t rows = 1, columns = 1;
@@ -65,7 +65,7 @@ void sheet_spell_value(sheet_call *call, const sheet_value *value) {
     }
     for (size_t i = 0; i < rows * columns && !call->voice->is_too_long; i++) {
         sheet_say_text(call, i == 0 ? "{" : i % columns == 0 ? ";" : ",");
-        spell_cell(call, sheet_cell_at(value, i / columns, i % columns));
+        sheet_spell_cell(call, sheet_cell_at(value, i / columns, i % columns));
     }
     sheet_say_text(call, "}");
 }
@@ -74,7 +74,7 @@ void sheet_spell_value(sheet_call *call, const sheet_value *value) {
  * make them an error. */
 static void spell_as_read(sheet_call *call, sheet_cell cell) {
     sheet_reading reading = sheet_interpret(call, cell);
-    spell_cell(call, reading.is_share || reading.has_doubtful_point ? cell : reading.cell);
+    sheet_spell_cell(call, reading.is_share || reading.has_doubtful_point ? cell : reading.cell);
 }
 
 /* With `keeps_places`, headers and blanks stay, so that messages count entries as the user's range
@@ -115,7 +115,7 @@ static void spell_argument(sheet_call *call, size_t slot, bool keeps_places) {
     } else {
         bool is_word = parameter->type == TYPE_TEXT || parameter->type == TYPE_ID;
         sheet_spell_comma(call);
-        (is_word ? spell_cell : spell_as_read)(call, arg->cell);
+        (is_word ? sheet_spell_cell : spell_as_read)(call, arg->cell);
     }
 }
 

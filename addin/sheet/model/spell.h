@@ -13,6 +13,9 @@ void sheet_spell_name(sheet_call *call, size_t slot);
 /* Says a cell, or a range as an array without the blank rows and columns at its end. */
 void sheet_spell_value(sheet_call *call, const sheet_value *value);
 
+/* Says one cell, with no comma. */
+void sheet_spell_cell(sheet_call *call, sheet_cell cell);
+
 /* Starts the next argument. */
 void sheet_spell_comma(sheet_call *call);
 
