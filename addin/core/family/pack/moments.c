@@ -41,13 +41,14 @@ static void leave_state(sweep *s, int64_t found, arrivals here) {
     double mean = here.mean + wait, variance = here.scatter / here.share + wait * (stay / leave);
     odds_sum_add(&s->steps, here.share * wait);
 
+    double share_per_weight = here.share / leave;
     int64_t to_goal = s->to_find - found;
     for (int64_t j = jumps->low > 1 ? jumps->low : 1; j <= jumps->high && j < to_goal; j++) {
         arrivals *there = &s->ring[(size_t)(found + j) & (s->ring_size - 1)];
-        pool(there, here.share * (pack_jump(jumps, j) / leave), mean, variance);
+        pool(there, share_per_weight * pack_jump(jumps, j), mean, variance);
     }
     if (jumps->high >= to_goal) {
-        pool(&s->done, here.share * (pack_jumps_from(jumps, to_goal) / leave), mean, variance);
+        pool(&s->done, share_per_weight * pack_jumps_from(jumps, to_goal), mean, variance);
     }
 }
 

@@ -1,5 +1,6 @@
 #include "core/family/pack/pack.h"
 
+#include "core/dist/normal.h"
 #include "core/family/pack/inclusion_exclusion.h"
 #include "core/family/pack/moments.h"
 #include "core/family/pack/play.h"
@@ -117,13 +118,19 @@ static odds_status foresee(odds_model *model, odds_job *job, double packs) {
     return fits ? ODDS_OK : ODDS_TOO_MUCH_WORK;
 }
 
-/* The quantile of the Gumbel curve with the same mean and spread, which a large album follows. */
+/* The pieces still missing are nearly Poisson, so the mean at which fewer than r are is a gamma
+ * quantile (Wilson and Hilferty, 1931). Early on their spread is narrower, as in pack_walk_work. */
 static odds_status guess(odds_model *model, odds_job *job, double chance, double *packs) {
-    static const double EULER = 0.5772156649, SCALE_PER_SD = 0.7796968012;
-    odds_moments found;
-    odds_status status = moments(model, job, true, &found);
-    *packs = found.mean - found.sd * SCALE_PER_SD * (EULER + log(-log(chance)));
-    return status;
+    (void)job;
+    const pack_rules *rules = &((const pack_state *)model->state)->rules;
+    double missing = rules->kinds - rules->have, r = rules->kinds - rules->goal + 1,
+           left = r / missing;
+    double narrowing = sqrt(fmax(1 - (1 - rules->fill * log(left)) * left, 0));
+    double root = 1 - 1 / (9 * r) - narrowing * rough_normal_score(chance) / (3 * sqrt(r));
+    double mean =
+        r == 1 ? -log(chance) : fmax(r * root * root * root, r * pow(1 - chance, 1 / r) / 3);
+    *packs = fmax(log(mean / missing) / log1p(-pack_chance_of_piece(rules)), 0);
+    return ODDS_OK;
 }
 
 static odds_status play(odds_model *model, odds_job *job, odds_random *random, double *packs) {
@@ -153,9 +160,7 @@ odds_status pack_model(const pack_rules *rules, odds_job *job, odds_model *model
     return ODDS_OK;
 }
 
-/* A pack holds a given piece with chance fill * size / kinds. */
 double pack_mean_owned(const pack_rules *rules, double packs) {
-    double chance = rules->fill * (rules->size / rules->kinds);
-    double found = packs > 0 ? -expm1(packs * log1p(-chance)) : 0;
+    double found = packs > 0 ? -expm1(packs * log1p(-pack_chance_of_piece(rules))) : 0;
     return rules->have + (rules->kinds - rules->have) * found;
 }

@@ -11,4 +11,9 @@ typedef struct {
     double fill; /* the chance that a slot holds a piece */
 } pack_rules;
 
+/* That one pack holds a given piece. */
+static inline double pack_chance_of_piece(const pack_rules *rules) {
+    return rules->fill * (rules->size / rules->kinds);
+}
+
 #endif
