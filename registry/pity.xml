@@ -149,8 +149,8 @@ one, between states (Feller, 1968). With a spark, being done at pull n takes C l
     <zh>10,000 项的概率表抽 1 个，概率可低至 1e-12。</zh>
   </limit>
   <limit functions="PITYPROB PITYINV">
-    <en>Where a hard pity gives nearly every hit, those two sizes reach 800,000 pulls, with up to four entries in `featured`.</en>
-    <zh>几乎每次出货都靠硬保底时，上述两种规模可算到 80 万抽（`featured` 不超过四项）。</zh>
+    <en>Where a hard pity gives nearly every hit, those two sizes reach 800,000 pulls.</en>
+    <zh>几乎每次出货都靠硬保底时，上述两种规模可算到 80 万抽。</zh>
   </limit>
   <limit functions="PITYPROB PITYINV">
     <en>30,000 copies of a 90-pull banner with a 50/50.</en>

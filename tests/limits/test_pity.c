@@ -1,5 +1,4 @@
 /* PITY at its stated sizes. */
-#include "core/family/pity/pity.h"
 #include "sheet/formula.h"
 
 #include <math.h>
@@ -78,22 +77,14 @@ static void percentiles_at_tiny_rates(void) {
     CHECK_CLOSE(ASK("PITYINV(0.9,%s,,{0.5,1})", uneven(10000, 1e-12, 1e-12)), one, 1e-8);
 }
 
-/* The second is the walk that moments_with_sparks makes, so here it is only priced. */
+/* The hits come as by a clock, so the pulls are a multiple of a DROP's tries. */
 static void chances_under_a_hard_pity(void) {
-    enum { PULLS = 10000 };
-    static const pity_state LOSSES[] = {{0.01, 0, 1}, {0.011, 0, 2}, {0.012, 0, 3}, {0.013, 0, 3}};
-    static double rate[PULLS], miss[PULLS];
     double by_hits = ASK("DROPPROB(8000,0.0125,,100)");
     CHECK_CLOSE(ASK("PITYPROB(800000,%s,,0.0125,100)", uneven(100, 1e-12, 1)), by_hits, 1e-6);
-    for (size_t k = 0; k < PULLS; k++) {
-        rate[k] = k + 1 < PULLS ? 1e-12 * (double)(1 + k % 97) : 1;
-        miss[k] = 1 - rate[k];
+    if (is_quickest_path()) {
+        CHECK(ASK("DROPINV(0.63,0.0125)") == 80);
+        CHECK(ASK("PITYINV(0.63,%s,,0.0125)", uneven(10000, 1e-12, 1)) == 800000);
     }
-    odds_model model;
-    CHECK_OK(pity_prepare(&(pity_rules){rate, miss, PULLS, LOSSES, 4, .copies = 1, .batch = 1},
-                          check_job, &model));
-    check_job->work_left /= 2; /* a forecast is given the benefit of the doubt */
-    CHECK_OK(model.methods->foresee(&model, check_job, 800000));
 }
 
 /* So many copies are normal, to within a few pulls. */

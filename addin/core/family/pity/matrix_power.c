@@ -19,11 +19,10 @@ static odds_powers *new_powers(const pity_banner *banner, odds_job *job) {
 }
 
 static odds_powers *one_pull(const pity_banner *banner, odds_job *job) {
-    size_t places = banner->states * banner->ages;
     odds_powers *powers = new_powers(banner, job);
-    for (size_t i = 0; powers && i < places * (size_t)banner->copies; i++) {
-        size_t missing = i / places + 1, s = i % places / banner->ages, age = i % banner->ages;
-        size_t here = index_of(banner, missing, s, age);
+    for (size_t here = 1; powers && (double)here < pity_chain_size(banner); here++) {
+        size_t node = (here - 1) / banner->ages, age = (here - 1) % banner->ages;
+        size_t missing = node / banner->states + 1, s = node % banner->states;
         const pity_node *state = &banner->state[s];
         double *row = odds_powers_row(powers, 0, here), hit = banner->rate[age] * ODDS_ONE;
         row[age + 1 < banner->ages ? here + 1 : here] += banner->miss[age] * ODDS_ONE;

@@ -3,13 +3,13 @@
 #include <assert.h>
 #include <math.h>
 
-static const double WORK_PER_PULL = 22, WORK_PER_GROUP = 9, WORK_PER_WEIGHT = 0.4;
+static const double WORK_PER_PULL = 22, WORK_PER_GROUP = 10, WORK_PER_WEIGHT = 0.23;
 
 /* A longer history no longer fits in the processor's cache, and is this much slower to read. */
 static const double CACHED_BYTES = 9e5, OUT_OF_CACHE = 2.5;
 
 /* A shorter flat start is quicker weighted one by one. */
-enum { FEWEST_YOUNG = 8 };
+enum { FEWEST_YOUNG = PITY_PASS };
 
 /* The sliding sum divides by the survival, and must stay below 2^1024. */
 static const double LEAST_YOUNG_SURVIVAL = 0x1p-400;
@@ -35,8 +35,8 @@ static size_t history_rows(const pity_banner *banner) {
 static double work_of_pull(double layers, const pity_banner *banner, size_t middle) {
     double groups = ceil(layers * (double)banner->states / ODDS_MAX_LANES);
     double bytes = groups * ODDS_MAX_LANES * (double)history_rows(banner) * sizeof(double);
-    double per_group = WORK_PER_GROUP + WORK_PER_WEIGHT * (double)middle;
-    return WORK_PER_PULL + groups * per_group * (bytes > CACHED_BYTES ? OUT_OF_CACHE : 1);
+    double per_group = WORK_PER_GROUP * (bytes > CACHED_BYTES ? OUT_OF_CACHE : 1);
+    return WORK_PER_PULL + groups * (per_group + WORK_PER_WEIGHT * (double)middle);
 }
 
 /* With a layer more, where the winners arrive. */
@@ -45,7 +45,7 @@ static double padded_nodes(const pity_banner *banner) {
 }
 
 static size_t numbers_per_node(const pity_banner *banner) {
-    return NODE_ARRAYS + history_rows(banner) + young_ages(banner);
+    return NODE_ARRAYS + PITY_PASS + history_rows(banner) + young_ages(banner);
 }
 
 static double bytes_needed(const pity_banner *banner) {
@@ -75,6 +75,7 @@ odds_status pity_renewal_start(pity_renewal *walk, const pity_banner *banner, od
     }
     size_t nodes = (size_t)padded_nodes(banner), young = young_ages(banner);
     size_t middle = banner->ages - 1 - young, rows = history_rows(banner);
+    size_t near_ages = young == 0 ? PITY_PASS : 0; /* the young outlast a pass */
     double *memory = odds_alloc(job, nodes * numbers_per_node(banner) + 2 * middle, sizeof *memory);
     if (!memory) {
         return ODDS_NO_MEMORY;
@@ -84,6 +85,7 @@ odds_status pity_renewal_start(pity_renewal *walk, const pity_banner *banner, od
                            .high = 1,
                            .young = young,
                            .middle = middle,
+                           .far_ages = middle > near_ages ? middle - near_ages : 0,
                            .rows = rows,
                            .now = banner->ages - 1,
                            .waiting = {ODDS_ONE, 0},
@@ -95,6 +97,7 @@ odds_status pity_renewal_start(pity_renewal *walk, const pity_banner *banner, od
     }
     walk->history = memory + NODE_ARRAYS * nodes;
     walk->earlier = walk->history + rows * nodes;
+    walk->far_hits = walk->earlier + young * nodes;
     walk->hit_weight = memory + nodes * numbers_per_node(banner);
     walk->live_weight = walk->hit_weight + middle;
     weigh_middle_ages(walk);
@@ -153,7 +156,8 @@ odds_status pity_renewal_on(pity_renewal *walk, odds_job *job, pity_stride *stri
     double to_spark = anyone_left ? pulls_to_spark(walk) : INFINITY;
     double count = to_spark < PITY_STRIDE ? to_spark : PITY_STRIDE;
     double layers = anyone_left ? (double)(walk->high - walk->low) : 0;
-    if (!odds_spend(job, (count + 1) * work_of_pull(layers, walk->banner, walk->middle))) {
+    double paid_for = PITY_PASS * ceil(count / PITY_PASS) + 2;
+    if (!odds_spend(job, paid_for * work_of_pull(layers, walk->banner, walk->middle))) {
         return ODDS_TOO_MUCH_WORK;
     }
     *stride = (pity_stride){.count = (size_t)count};

@@ -6,7 +6,8 @@
  * follow it. The nodes of one number of wins form a layer. The ages fall into three groups:
  *
  *   young   the flat start of the curve, whose weighted sum slides in constant time;
- *   middle  weighted one by one;
+ *   middle  weighted one by one. The far ones, who arrived before a pass began, are weighted
+ *           for all its pulls at once, so that a long history is read only once a pass;
  *   old     the last rate, which has no memory, so that one number holds them all. */
 #ifndef LOOTODDS_CORE_FAMILY_PITY_RENEWAL_H
 #define LOOTODDS_CORE_FAMILY_PITY_RENEWAL_H
@@ -22,7 +23,7 @@
 #define PITY_WEIGHT_ONE 0x1p64
 
 /* The most pulls in one stride. Counting who is left costs about a pull, once a stride. */
-enum { PITY_STRIDE = 32 };
+enum { PITY_STRIDE = 32, PITY_PASS = 8 };
 
 typedef struct {
     const pity_banner *banner;
@@ -31,14 +32,14 @@ typedef struct {
     size_t low;   /* the layers from `low` to below `high` hold players */
     size_t high;
 
-    size_t young, middle;
+    size_t young, middle, far_ages;   /* the far ones are the oldest of the middle */
     double *hit_weight, *live_weight; /* of the middle ages, oldest first */
     size_t phase;                     /* pulls since `earlier` was last made */
 
     /* For each group of ODDS_MAX_LANES nodes, `rows` rows of arrivals, the newest at `now`; and
-     * `young` rows of `earlier`: what the arrivals before phase 0 add to the young at each phase.
-     */
-    double *history, *earlier;
+     * `young` rows of `earlier`: what the arrivals before phase 0 add to the young at each phase;
+     * and PITY_PASS rows of the far ages' hits. */
+    double *history, *earlier, *far_hits;
     size_t rows, now;
 
     /* By node. `later` and `old` are compensated sums, with their errors in `*_lost`. */

@@ -36,6 +36,28 @@ static inline odds_vector weigh(const double *oldest, const double *weight, size
     return ((a + b) + (c + d)) * odds_splat(1 / PITY_WEIGHT_ONE);
 }
 
+/* What `weigh` would give for the far ages, on each of the next PITY_PASS pulls. */
+static void weigh_far_ages(const pity_renewal *walk) {
+    size_t states = walk->banner->states, first_row = walk->now + 3 - walk->banner->ages;
+    for (size_t node = walk->low * states / ODDS_LANES * ODDS_LANES; node < walk->high * states;
+         node += ODDS_LANES) {
+        const double *oldest = column_of(walk->history, walk->rows, node) + first_row * ROW;
+        odds_vector sum[PITY_PASS] = {{0}};
+        for (size_t i = 0; i < walk->far_ages; i++) {
+#pragma GCC unroll 8
+            for (size_t pull = 0; pull < PITY_PASS; pull++) {
+                sum[pull] = odds_muladd(odds_load(oldest + (i + pull) * ROW),
+                                        odds_splat(walk->hit_weight[i]), sum[pull]);
+            }
+        }
+#pragma GCC unroll 8
+        for (size_t pull = 0; pull < PITY_PASS; pull++) {
+            odds_store(column_of(walk->far_hits, PITY_PASS, node) + pull * ROW,
+                       sum[pull] * (1 / PITY_WEIGHT_ONE));
+        }
+    }
+}
+
 static void sum_earlier(const pity_renewal *walk, const double *newest, double *earlier) {
     odds_vector rounded = odds_splat(0), lost = rounded;
     for (size_t age = 0; age < walk->young; age++) {
@@ -84,7 +106,7 @@ static inline odds_vector count_old(const pity_renewal *walk, size_t node, odds_
 }
 
 /* Files this pull's arrivals, and finds who hits on the next. */
-static inline void find_hits(pity_renewal *walk, bool with_live) {
+static inline void find_hits(pity_renewal *walk, size_t pull, bool with_live) {
     const pity_banner *banner = walk->banner;
     size_t last = banner->ages - 1, end = walk->high * banner->states;
     double survive = banner->later.survive[walk->phase], per_survivor = 1 / survive;
@@ -102,8 +124,12 @@ static inline void find_hits(pity_renewal *walk, bool with_live) {
                                 : count_young(walk, node, newest, arrived, survive, per_survivor);
         odds_vector old =
             count_old(walk, node, odds_load(oldest) * odds_splat(grow_old), old_rate, old_miss);
-        odds_vector hit = odds_muladd(old, odds_splat(old_rate),
-                                      weigh(oldest + ROW, walk->hit_weight, walk->middle));
+        odds_vector hit = odds_load(column_of(walk->far_hits, PITY_PASS, node) + pull * ROW);
+        if (walk->far_ages < walk->middle) {
+            hit += weigh(oldest + (walk->far_ages + 1) * ROW, walk->hit_weight + walk->far_ages,
+                         walk->middle - walk->far_ages);
+        }
+        hit = odds_muladd(old, odds_splat(old_rate), hit);
         odds_store(walk->hit + node, odds_muladd(young, odds_splat(young_rate), hit));
         if (with_live) {
             odds_store(walk->live + node,
@@ -150,10 +176,14 @@ static inline double settle_hits(pity_renewal *walk) {
 void ODDS_KERNEL(pity_renewal_pulls)(pity_renewal *walk, size_t count, double *finish) {
     pity_renewal local = *walk; /* a copy that no store can alias stays in registers */
     for (size_t i = 0; i < count; i++) {
+        if (i % PITY_PASS == 0 && local.far_ages > 0) {
+            *walk = local;
+            weigh_far_ages(walk);
+        }
         add_first_hits(&local);
         finish[i] = settle_hits(&local);
         local.now++;
-        find_hits(&local, i + 1 == count);
+        find_hits(&local, i % PITY_PASS, i + 1 == count);
     }
     *walk = local;
 }

@@ -48,12 +48,14 @@ static void follow(const pity_rules *rules, size_t pulls, moment *after) {
     players now = {0};
     now.at[0][rules->losses][(size_t)fmin(rules->pity, (double)rules->pulls - 1)] = 1;
     for (size_t n = 0; n <= pulls; n++) {
-        after[n] = n % (size_t)rules->batch ? after[n - 1] : moment_of(rules, &now, (double)n);
+        after[n] = n > 0 && fmod((double)n, rules->batch) > 0 ? after[n - 1]
+                                                              : moment_of(rules, &now, (double)n);
         players next = {.copies = now.copies};
         for (size_t won = 0; won <= COPIES; won++) {
-            for (size_t i = 0; i < rules->states * rules->pulls; i++) {
-                pull_from(rules, &now, won, i / rules->pulls, i % rules->pulls, (double)n + 1,
-                          &next);
+            for (size_t s = 0; s < rules->states; s++) {
+                for (size_t age = 0; age < rules->pulls; age++) {
+                    pull_from(rules, &now, won, s, age, (double)n + 1, &next);
+                }
             }
         }
         now = next;

@@ -105,7 +105,7 @@ static void ten_thousand_uneven_pulls_and_ten_states_are_within_the_limit(void) 
     pity_rules rules = uneven_banner(10000, losses, 10);
     odds_model model;
     CHECK_OK(pity_prepare(&rules, check_job, &model));
-    check_job->work_left /= 2; /* a forecast is given the benefit of the doubt */
+    check_job->work_left /= 4; /* a forecast is given the benefit of the doubt */
     CHECK_OK(model.methods->foresee(&model, check_job, model.worst - 1));
 }
 
