@@ -6,8 +6,6 @@
     <en>Required. Ignore Calc's “optional” where a name has a *. {}</en>
     <zh>必填。带 * 的参数都要填，请忽略 Calc 标的“可选”。{}</zh>
   </text>
-  <text id="pair_name"><en>{} or {}</en><zh>{}或{}</zh></text>
-  <text id="pair_help"><en>In turn. {}: {} Then {}: {}</en><zh>交替填写。{}：{}然后是{}：{}</zh></text>
 
   <!-- Excel and WPS, for addin/xll. Excel takes at most 255 characters. -->
   <text id="category"><en>LootOdds</en><zh>LootOdds 概率</zh></text>

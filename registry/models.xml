@@ -74,8 +74,8 @@ PROB is within a relative 1e-10. Its SIM plays the parts.
     <zh>模型最多嵌套 64 层。</zh>
   </limit>
   <limit functions="ODDSSUM ODDSALL ODDSANY ODDSPLAN">
-    <en>In Excel and WPS, a call takes 64 arguments, and so does a constructor. In Calc it takes 255.</en>
-    <zh>在 Excel 和 WPS 中，一次调用最多 64 个参数，构造函数也一样；在 Calc 中是 255 个。</zh>
+    <en>In a spreadsheet, a call takes 64 arguments, and so does a constructor.</en>
+    <zh>在表格里，一次调用最多 64 个参数，构造函数也一样。</zh>
   </limit>
   <limit functions="ODDSSUM ODDSALL ODDSANY ODDSPLAN">
     <en>With up to six parts, PROB and INV reach 50,000 times the parts' common divisor.</en>

@@ -52,39 +52,30 @@ static void get_locale(const component *addin, calc_locale *locale) {
     rtl_uString_new(&locale->variant);
 }
 
-/* The repeated arguments come last, in one sequence. False if there are too many. */
-static bool read_values(const component *addin, const sheet_function *function, void *arguments[],
-                        sheet_value *values, size_t *count) {
-    for (*count = 0; *count < function->arguments; ++*count) {
-        calc_read_argument(&addin->value_types, arguments[*count], &values[*count]);
+/* Calc passes a void for each of the repeats that was left off. */
+static size_t read_values(const component *addin, const sheet_function *function, void *arguments[],
+                          sheet_value *values) {
+    size_t count = sheet_most_values_in_cell(function);
+    while (count > function->arguments &&
+           ((const uno_Any *)arguments[count - 1])->pType->eTypeClass == typelib_TypeClass_VOID) {
+        count--;
     }
-    if (!function->repeated) {
-        return true;
+    for (size_t i = 0; i < count; i++) {
+        calc_read_argument(&addin->value_types, arguments[i], &values[i]);
     }
-    uno_Sequence *more = *(uno_Sequence **)arguments[function->arguments];
-    const uno_Any *items = calc_elements(more);
-    if (*count + (size_t)more->nElements > SHEET_MAX_VALUES) {
-        return false;
-    }
-    for (sal_Int32 i = 0; i < more->nElements; i++) {
-        calc_read_argument(&addin->value_types, &items[i], &values[(*count)++]);
-    }
-    return true;
+    return count;
 }
 
 static void call_function(const component *addin, const calc_method *method, void *arguments[],
                           uno_Any *answer) {
     const sheet_function *function = addin->functions[method->aBase.nPosition];
     sheet_result result = {.cell = sheet_error(SHEET_NA)};
-    if (function && (size_t)method->nParams == function->arguments + (function->repeated > 0)) {
-        sheet_value values[SHEET_MAX_VALUES];
-        size_t count = 0;
+    if (function && (size_t)method->nParams == sheet_most_values_in_cell(function)) {
+        sheet_value values[SHEET_XLL_VALUES];
+        size_t count = read_values(addin, function, arguments, values);
         sheet_options options = {.language = (sheet_language)addin->language};
-        result.cell = sheet_error(SHEET_VALUE);
-        if (read_values(addin, function, arguments, values, &count)) {
-            tell_listener(function, values, count);
-            sheet_evaluate(function, values, count, &options, &result);
-        }
+        tell_listener(function, values, count);
+        sheet_evaluate(function, values, count, &options, &result);
     }
     calc_write_result(&addin->value_types, &result, answer);
     sheet_result_free(&result);

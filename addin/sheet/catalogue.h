@@ -13,8 +13,8 @@ typedef const char *sheet_words[SHEET_LANGUAGES];
 
 enum { SHEET_MAX_ARGUMENTS = 16, SHEET_MAX_SLOTS = 40 };
 
-/* The values in one call of a function whose last arguments repeat. An XLL registers a fixed number
- * of them, and Calc passes up to its own limit. */
+/* The values in one call of a function whose last arguments repeat. A spreadsheet is told of a
+ * fixed number of them. A model's text and the command line may hold more. */
 enum { SHEET_XLL_VALUES = 64, SHEET_MAX_VALUES = 255 };
 
 /* Bit k stands for slot k. */
@@ -139,6 +139,10 @@ static inline const sheet_parameter *sheet_parameter_of_value(const sheet_functi
 
 static inline size_t sheet_most_values(const sheet_function *function) {
     return function->repeated ? SHEET_MAX_VALUES : function->arguments;
+}
+
+static inline size_t sheet_most_values_in_cell(const sheet_function *function) {
+    return function->repeated ? SHEET_XLL_VALUES : function->arguments;
 }
 
 #endif

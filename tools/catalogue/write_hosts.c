@@ -15,9 +15,25 @@ static void put_idl_name(text *to, const argument *of) {
     }
 }
 
-/* Calc takes all the repeats as one parameter, and numbers them. */
-static const argument *first_repeated(const function *of) {
-    return of->arguments[of->argument_count + of->name_count];
+/* Repeats are declared one by one, as for Excel. Calc takes each value of a `sequence<any>` after
+ * the first for a single number: given an array there, it calls once for each entry, and returns an
+ * array of copies. */
+static const argument *argument_at(const function *of, size_t at) {
+    size_t fixed = of->argument_count;
+    return of
+        ->arguments[at < fixed ? at : fixed + of->name_count + (at - fixed) % of->repeated_count];
+}
+
+/* Which of the repeats it is, from 1. 0 for an argument with a place of its own. */
+static size_t round_at(const function *of, size_t at) {
+    return at < of->argument_count ? 0 : (at - of->argument_count) / of->repeated_count + 1;
+}
+
+static void put_parameter_name(text *to, const function *of, size_t at) {
+    put_idl_name(to, argument_at(of, at));
+    if (round_at(of, at) > 0) {
+        text_print(to, "%zu", round_at(of, at));
+    }
 }
 
 void write_idl(text *to, const registry *all) {
@@ -26,13 +42,9 @@ void write_idl(text *to, const registry *all) {
     for (size_t i = 0; i < all->function_count; i++) {
         const function *it = &all->functions[i];
         text_print(to, "    any %s(", it->name);
-        for (size_t k = 0; k < it->argument_count; k++) {
+        for (size_t k = 0; k < xll_value_count(it); k++) {
             text_put(to, k ? ", [in] any " : "[in] any ");
-            put_idl_name(to, it->arguments[k]);
-        }
-        if (it->repeated_count > 0) {
-            text_print(to, "%s[in] sequence<any> ", it->argument_count ? ", " : "");
-            put_idl_name(to, first_repeated(it));
+            put_parameter_name(to, it, k);
         }
         text_put(to, ");\n");
     }
@@ -108,33 +120,25 @@ static void describe_argument(text *name, text *help, const registry *all,
     }
 }
 
-/* Calc shows one name and one help for all the repeats, so those of a pair are joined. */
-static void describe_repeats(text *name, text *help, const registry *all, const function *of,
-                             sheet_language language) {
-    const sheet_parameter *first = &first_repeated(of)->is;
-    const sheet_parameter *last = &of->arguments[parameter_count(of) - 1]->is;
-    if (of->repeated_count == 1) {
-        text_put(name, first->name[language]);
-        text_put(help, first->help[language]);
-        return;
-    }
-    PUT_FILLED(name, all, "pair_name", language, first->name[language], last->name[language]);
-    PUT_FILLED(help, all, "pair_help", language, first->name[language], first->help[language],
-               last->name[language], last->help[language]);
+/* The help is given once, since Calc reads all of this at each start. */
+static void describe_repeat(text *name, text *help, const sheet_parameter *is, size_t round,
+                            sheet_language language) {
+    text_print(name, "%s %zu", is->name[language], round);
+    text_put(help, round == 1 ? is->help[language] : name->bytes);
 }
 
 static void put_wizard_argument(text *to, const registry *all, const function *of, size_t at) {
-    bool repeats = at == of->argument_count;
+    const sheet_parameter *is = &argument_at(of, at)->is;
     text name[SHEET_LANGUAGES] = {{0}}, help[SHEET_LANGUAGES] = {{0}};
     for (sheet_language each = 0; each < SHEET_LANGUAGES; each++) {
-        if (repeats) {
-            describe_repeats(&name[each], &help[each], all, of, each);
+        if (round_at(of, at) > 0) {
+            describe_repeat(&name[each], &help[each], is, round_at(of, at), each);
         } else {
-            describe_argument(&name[each], &help[each], all, &of->arguments[at]->is, each);
+            describe_argument(&name[each], &help[each], all, is, each);
         }
     }
     text_put(to, "      <node oor:name=\"");
-    put_idl_name(to, repeats ? first_repeated(of) : of->arguments[at]);
+    put_parameter_name(to, of, at);
     text_put(to, "\" oor:op=\"replace\">\n");
     put_and_free_property(to, 7, "DisplayName", name);
     put_and_free_property(to, 7, "Description", help);
@@ -165,7 +169,7 @@ static void put_wizard_entry(text *to, const registry *all, const function *it) 
                it->name);
     text_put(to, "     <prop oor:name=\"Category\"><value>Statistical</value></prop>\n"
                  "     <node oor:name=\"Parameters\">\n");
-    for (size_t i = 0; i < it->argument_count + (it->repeated_count > 0); i++) {
+    for (size_t i = 0; i < xll_value_count(it); i++) {
         put_wizard_argument(to, all, it, i);
     }
     text_put(to, "     </node>\n    </node>\n");

@@ -119,7 +119,7 @@ static planned_call *plan_call(plan *all, const check_term *term) {
     }
     call->call = (check_call){term, call->values, count};
     call->is_wanted = all->visitor->wants(term);
-    call->is_blocked = count > sheet_most_values(term->function);
+    call->is_blocked = count > sheet_most_values_in_cell(term->function);
     call->is_known = !call->is_blocked;
     size_t place = 0;
     for (const check_term *it = term->parts; it; it = it->next, place++) {

@@ -105,7 +105,7 @@ static bool has_too_many(const check_term *term) {
     for (const check_term *it = term->parts; it; it = it->next) {
         count++;
     }
-    return term->function && count > sheet_most_values(term->function);
+    return term->function && count > sheet_most_values_in_cell(term->function);
 }
 
 static const check_term *argument_elsewhere(const check_term *call) {
@@ -124,7 +124,7 @@ static bool say_refused_call(check_text *to, const check_workbook *book, const c
     const check_term *call = check_find_term(root, has_too_many);
     if (call) {
         CHECK_SAY(to, book, MSG_CHECK_TOO_MANY, {.utf8 = call->function->signature},
-                  CHECK_FIGURE(sheet_most_values(call->function)));
+                  CHECK_FIGURE(sheet_most_values_in_cell(call->function)));
     } else if ((call = check_find_term(root, has_argument_elsewhere)) != NULL) {
         CHECK_SAY(to, book, MSG_CHECK_ELSEWHERE, {.formula = &argument_elsewhere(call)->text});
     }
