@@ -212,6 +212,8 @@ static void a_chain_that_will_not_fit_is_refused_early(void) {
     CHECK(odds_mean(&model, check_job, &mean) == ODDS_TOO_MUCH_WORK);
     CHECK(odds_tails_at(&model, check_job, 3e5, &tails) == ODDS_TOO_MUCH_WORK);
     CHECK(check_job->work_left > 0.85 * ODDS_WORK_LIMIT);
+    CHECK(odds_quantile(&model, check_job, 0.9, &mean) == ODDS_TOO_MUCH_WORK);
+    CHECK(check_job->work_left > 0.7 * ODDS_WORK_LIMIT);
 }
 
 TEST_MAIN(TEST(chains_have_moments_at_their_sizes), TEST(chains_reach_their_budgets),

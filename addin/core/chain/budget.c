@@ -27,6 +27,10 @@ static const double UNSEEN = DBL_EPSILON / 16, NOTHING = 1e-315;
 /* The frontier drops such a tail too, which is seldom further out than this many means. */
 static const double USUAL_END = 4;
 
+/* With no mean to go by, a search gives up if this much work has found so small a share of its
+ * chance. */
+static const double BLIND_WORK = ODDS_WORK_LIMIT / 8, NO_PROGRESS = 1e-6;
+
 static const double WORK_PER_QUESTION = 30;
 
 typedef enum { SETTLED, WALK, SQUARES, FRONTIER } route;
@@ -160,8 +164,10 @@ static bool frontier_is_best(const chain_solver *solver, const odds_job *job, do
         !chain_frontier_has(frontier, end)) {
         work = fmin(chain_frontier_work(frontier, end), work);
     }
-    return work <= job->work_left ||
-           (is_large(solver) && chain_frontier_spent(frontier) < CHAIN_FRONTIER_TRIAL);
+    const chain_steps *costs = &solver->layout.facts.steps;
+    bool is_on_trial = is_large(solver) && chain_frontier_spent(frontier) < CHAIN_FRONTIER_TRIAL &&
+                       steps * costs->unit <= CHAIN_MOST_INSTANTS * costs->dearest;
+    return work <= job->work_left || is_on_trial;
 }
 
 static bool frontier_comes_first(const chain_solver *solver, double steps) {
@@ -332,6 +338,7 @@ static odds_status search(chain_solver *solver, odds_job *job, double chance, do
                           double *steps) {
     double most = chain_steps_within(&solver->layout, ODDS_MAX_COUNT);
     double worst = solver->layout.worst / solver->layout.facts.steps.unit;
+    double had = job->work_left;
     odds_search s = {.fails = short_of, .holds = INFINITY};
     while (s.holds - s.fails > 1) {
         if (s.fails >= most) {
@@ -346,6 +353,10 @@ static odds_status search(chain_solver *solver, odds_job *job, double chance, do
         odds_status status = s.at < worst ? tails_after(solver, job, s.at, &tails) : ODDS_OK;
         if (status != ODDS_OK) {
             return status;
+        }
+        if (!solver->has_outlook && isinf(s.holds) && had - job->work_left > BLIND_WORK &&
+            tails.done < NO_PROGRESS * chance) {
+            return ODDS_TOO_MUCH_WORK;
         }
         odds_search_tell(&s, odds_reaches(tails, chance));
     }

@@ -22,7 +22,7 @@ static const double CHAIN_NOBODY[CHAIN_LONGEST_SPAN];
 
 /* A long span saves time on each line, and takes two spans of memory for it. */
 static inline size_t chain_span_of(const chain_paid *chain) {
-    return chain->states <= 1000 ? CHAIN_LONGEST_SPAN : CHAIN_BATCH;
+    return chain->states <= 10000 ? CHAIN_LONGEST_SPAN : CHAIN_BATCH;
 }
 
 /* A span's arrivals must not overwrite those who leave in it, unless the copy still has them. With
@@ -61,15 +61,19 @@ static inline const double *line_leaving(const delay_line *line, int p) {
     return line->is_ring ? line_arriving(line, p) + (line->length - line->delay) : CHAIN_NOBODY;
 }
 
-/* Moves past the span that has just arrived. */
-static inline void line_turn(delay_line *line) {
+/* Moves past the span that has just arrived. A plain walk has only the first of the `parts`. */
+static inline void line_turn(delay_line *line, int parts) {
     for (size_t step = 0; step < line->span && !line->is_used; step++) {
         line->is_used = line_arriving(line, CHAIN_HEAD)[step] > 0;
     }
     line->at += line->is_used ? line->span : 0;
     if (line->at == line->length && line->tape == 0) {
-        for (int p = 0; p < CHAIN_PARTS; p++) {
-            memcpy(line->part[p], line->part[p] + line->length, line->span * sizeof(double));
+        size_t unread = line->delay < line->span ? line->span - line->delay : 0;
+        for (int p = 0; p < parts; p++) {
+            for (size_t i = unread / CHAIN_BATCH * CHAIN_BATCH; i < line->span; i += CHAIN_BATCH) {
+                memcpy(line->part[p] + i, line->part[p] + line->length + i,
+                       CHAIN_BATCH * sizeof(double));
+            }
         }
         line->at = 0;
         line->is_ring = true;

@@ -14,9 +14,6 @@ static const double WORK_PER_STATE = 40, WORK_PER_MOVE = 2.5;
 
 static const double LEAST_SPELL = 1e6, SPELL_SHARE = 0.25;
 
-/* Rounding could add up to 1e-10 over more. */
-static const double MOST_INSTANTS = 1e6;
-
 /* So many waiting at once would still fit in memory. */
 static const double MOST_ENTRIES = 1e6;
 
@@ -154,7 +151,7 @@ odds_status chain_frontier_advance(chain_frontier *f, odds_job *job, double step
     double spell = LEAST_SPELL + SPELL_SHARE * f->spent, work = 0, instants = f->instants;
     odds_status status = f->status;
     while (status == ODDS_OK && f->next <= steps && isfinite(f->next) && work < spell) {
-        if (f->instants >= MOST_INSTANTS || f->next >= ODDS_MAX_COUNT ||
+        if (f->instants >= CHAIN_MOST_INSTANTS || f->next >= ODDS_MAX_COUNT ||
             !odds_spend(job, f->owed)) {
             status = ODDS_TOO_MUCH_WORK;
         } else {
@@ -185,7 +182,7 @@ double chain_frontier_work(const chain_frontier *f, double steps) {
         return 0;
     }
     double left = steps - f->next + 1;
-    bool is_too_long = f->instants + left * f->instants_per_step > MOST_INSTANTS;
+    bool is_too_long = f->instants + left * f->instants_per_step > CHAIN_MOST_INSTANTS;
     return is_too_long || f->status != ODDS_OK ? INFINITY : left * f->work_per_step;
 }
 
@@ -288,7 +285,7 @@ odds_status chain_frontier_bound(const chain_layout *layout, odds_job *job, doub
         sharing += totals * (WORK_PER_STATE + WORK_PER_MOVE * (double)moves);
     }
     double instants = fmin(entries, fmax(at[layout->live].latest, at[layout->live + 1].latest) + 1);
-    if (entries <= MOST_ENTRIES && instants <= MOST_INSTANTS) {
+    if (entries <= MOST_ENTRIES && instants <= CHAIN_MOST_INSTANTS) {
         *work = sharing + instants * (WORK_PER_INSTANT + WORK_PER_GROUP * (double)layout->live);
     }
     odds_free(job, at);

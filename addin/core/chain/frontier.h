@@ -31,6 +31,9 @@ bool chain_frontier_has(const chain_frontier *frontier, double steps);
 double chain_frontier_spent(const chain_frontier *frontier);
 double chain_frontier_work(const chain_frontier *frontier, double steps);
 
+/* The totals at which players move. Rounding could add up to 1e-10 over many more. */
+#define CHAIN_MOST_INSTANTS 1.1e6
+
 /* A pace is not to be trusted until this much has been spent. */
 #define CHAIN_FRONTIER_TRIAL 5e7
 

@@ -124,7 +124,7 @@ static bool add_move(chain_finder *f, size_t to, double weight, double cost) {
         return true;
     }
     if (f->moves == f->move_room) {
-        f->move_room += f->move_room / 2 + 4 * (size_t)FIRST_ROOM;
+        f->move_room += f->move_room / 2;
         f->move = grown(f, f->move, f->move_room, sizeof *f->move);
     }
     if (f->moves - begin == f->step_room) {
@@ -194,11 +194,13 @@ static void take_step(chain_finder *f, const chain_process *process, int64_t *co
 odds_status chain_find_states(const chain_process *process, odds_job *job, chain_states *out) {
     *out = (chain_states){.chain = {.states = START, .source = process->rules},
                           .counters = process->counters};
-    chain_finder f = {.out = out, .job = job, .step_room = FIRST_ROOM};
+    chain_finder f = {
+        .out = out, .job = job, .move_room = 4 * (size_t)FIRST_ROOM, .step_room = FIRST_ROOM};
     f.most_states = process->most_states > 0 ? process->most_states : CHAIN_MAX_STATES;
     int64_t *counter = grown(&f, NULL, process->counters, sizeof *counter);
     f.move_cost = grown(&f, NULL, f.step_room, sizeof *f.move_cost);
-    if (!counter || !f.move_cost || !double_the_room(&f) ||
+    f.move = grown(&f, NULL, f.move_room, sizeof *f.move);
+    if (!counter || !f.move_cost || !f.move || !double_the_room(&f) ||
         !find_state(&f, process->start, &out->chain.from)) {
         return f.status;
     }

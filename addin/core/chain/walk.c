@@ -6,7 +6,8 @@
 /* For each step. A state or a leg is dearer where it is taken step by step. */
 static const double WORK_PER_STEP = 15, WORK_PER_STATE = 0.9, WORK_PER_LEG = 0.4,
                     WORK_PER_QUICK_STATE = 3, WORK_PER_QUICK_LEG = 1.4;
-static const double WORK_PER_SLOT = 0.7, WORK_PER_FILED_LEG = 20, PLAIN_SHARE = 0.4;
+static const double WORK_PER_SLOT = 0.7, WORK_PER_FILED_LEG = 20;
+static const double PLAIN_SHARE = 0.4; /* of a small chain's work: a large one waits for memory */
 
 /* Queues and legs of more bytes than this no longer fit the processor's cache. */
 static const double CACHED_BYTES = 2e6, UNCACHED_SLOWDOWN = 1.5;
@@ -163,7 +164,7 @@ static void take_span(chain_walk *walk, const odds_job *job) {
     ODDS_PICK(job, chain_flow)(&walk->flows);
     for (size_t i = 0; i + ENDS < walk->flows.targets; i++) {
         delay_line *line = &walk->line[walk->flows.order[i]];
-        line_turn(line);
+        line_turn(line, walk->flows.is_plain ? 1 : CHAIN_PARTS);
         walk->needs_room |= line->at == line->room;
         point_at_line(walk, walk->flows.order[i]);
     }
@@ -248,8 +249,8 @@ static void choose_precision(chain_walk *walk, double end) {
 static odds_status walk_a_stretch(chain_walk *walk, odds_job *job, double end) {
     const chain_paid *chain = walk->chain;
     choose_precision(walk, end);
-    double work =
-        (double)walk->flows.span * walk->step_work * (walk->flows.is_plain ? PLAIN_SHARE : 1);
+    double work = (double)walk->flows.span * walk->step_work *
+                  (walk->flows.is_plain && walk->flows.span > CHAIN_BATCH ? PLAIN_SHARE : 1);
     while ((double)walk->walked < end) {
         if (!odds_spend(job, work)) {
             return ODDS_TOO_MUCH_WORK;
@@ -289,13 +290,14 @@ static bool start_flows(chain_walk *walk, odds_job *job) {
     return flows->order && flows->first && flows->inflow;
 }
 
-static chain_walk *start_walk(const chain_paid *chain, bool is_rough, odds_job *job) {
+static chain_walk *start_walk(const chain_paid *chain, bool is_rough, odds_job *job, double steps) {
+    bool is_short = !job->is_searching && fmax(steps, job->furthest_tries) < FIRST_STRETCH;
     chain_walk *walk = odds_alloc(job, 1, sizeof *walk);
     if (!walk) {
         return NULL;
     }
-    *walk = (chain_walk){chain, .flows.span = chain_span_of(chain), .is_rough = is_rough,
-                         .needs_room = true};
+    *walk = (chain_walk){chain, .flows.span = is_short ? CHAIN_BATCH : chain_span_of(chain),
+                         .is_rough = is_rough, .needs_room = true};
     walk->line = odds_alloc(job, chain->states, sizeof *walk->line);
     walk->is_retired = odds_alloc(job, chain->states + 1, sizeof *walk->is_retired);
     if (!walk->line || !walk->is_retired || !start_flows(walk, job)) {
@@ -329,7 +331,7 @@ odds_status chain_walk_to(chain_walk **walk, const chain_paid *chain, bool is_ro
                           double steps, odds_tails *out) {
     if (!*walk) {
         odds_mark mark = odds_take_mark(job);
-        *walk = start_walk(chain, is_rough, job);
+        *walk = start_walk(chain, is_rough, job, steps);
         if (!*walk) {
             odds_release(job, mark);
             return ODDS_NO_MEMORY;

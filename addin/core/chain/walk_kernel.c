@@ -24,25 +24,35 @@ static inline void fill_step(const chain_flows *flows, size_t to, size_t step, b
     }
 }
 
+/* Adds one inflow to a batch's sums. The first needs no two-sum. */
+static inline void add_inflow(const chain_flows *flows, const chain_inflow *in, size_t step,
+                              bool is_plain, bool is_first, odds_vector *sum, odds_vector *lost) {
+#pragma GCC unroll 4
+    for (size_t i = 0; i < VECTORS; i++, step += ODDS_LANES) {
+        odds_vector head = odds_load(flows->leaving[CHAIN_HEAD][in->from] + step);
+        if (is_plain) {
+            sum[i] = odds_muladd(head, odds_splat(in->rounded), sum[i]);
+            continue;
+        }
+        odds_vector rest = odds_load(flows->leaving[CHAIN_REST][in->from] + step);
+        odds_vector more = head * in->head, next = is_first ? more : sum[i] + more,
+                    taken = next - sum[i];
+        rest = odds_muladd(head, odds_splat(in->rest), rest * in->rounded);
+        lost[i] = is_first ? rest : lost[i] + (rest + ((sum[i] - (next - taken)) + (more - taken)));
+        sum[i] = next;
+    }
+}
+
 /* As fill_step, for a batch. */
 static inline void fill_batch(const chain_flows *flows, size_t to, size_t step, bool is_plain) {
+    const chain_inflow *in = flows->inflow + flows->first[to],
+                       *end = flows->inflow + flows->first[to + 1];
     odds_vector sum[VECTORS] = {0}, lost[VECTORS] = {0};
-    for (size_t l = flows->first[to]; l < flows->first[to + 1]; l++) {
-        const chain_inflow *in = &flows->inflow[l];
-#pragma GCC unroll 4
-        for (size_t i = 0; i < VECTORS; i++) {
-            size_t at = step + i * ODDS_LANES;
-            odds_vector head = odds_load(flows->leaving[CHAIN_HEAD][in->from] + at);
-            if (is_plain) {
-                sum[i] = odds_muladd(head, odds_splat(in->rounded), sum[i]);
-                continue;
-            }
-            odds_vector rest = odds_load(flows->leaving[CHAIN_REST][in->from] + at);
-            odds_vector more = head * in->head, next = sum[i] + more, taken = next - sum[i];
-            lost[i] += odds_muladd(head, odds_splat(in->rest), rest * in->rounded) +
-                       ((sum[i] - (next - taken)) + (more - taken));
-            sum[i] = next;
-        }
+    if (in < end && !is_plain) {
+        add_inflow(flows, in++, step, is_plain, true, sum, lost);
+    }
+    for (; in < end; in++) {
+        add_inflow(flows, in, step, is_plain, false, sum, lost);
     }
     double *heads = flows->arriving[CHAIN_HEAD][to] + step;
     double *rests = flows->arriving[CHAIN_REST][to] + step;
