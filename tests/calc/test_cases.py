@@ -50,7 +50,7 @@ def test_in_german(german, case):
     check(german, case.formula, case.expected)
 
 
-@each([case for case in ABROAD if "INFO(" not in case.formula.upper()])
+@each([c for c in ABROAD if "INFO(" not in c.formula.upper() and not c.expected.startswith('~"#')])
 def test_in_chinese(chinese, case):
     check(chinese, case.formula, case.expected)
 

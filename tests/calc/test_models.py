@@ -1,7 +1,10 @@
 """Models in real cells: fed by labelled blocks, passed from cell to cell, and saved."""
 
+import re
+
 import pytest
 
+from cases import ARRAY, NUMBER, TEXT
 from cases import check, close_to, for_calc, load_cases, matches, read_rows, tolerance
 from headless import CellError
 from headless.cells import cell_name
@@ -62,42 +65,34 @@ def test_a_constructor_takes_many_pairs(book):
     check(book, "ODDSEXP(DROPMODEL(" + '"rate",0.5,' * 120 + '"rate",0.25))', "4")
 
 
+def is_one_number_of_a_model(case):
+    return case.expected[0].isdigit() and re.search(r"MODEL\(|^TABLE|^DECKCAST", case.formula)
+
+
 def enter_cases(book, cases):
     """A row for each case, with its arrays in ranges of their own, to the right."""
     column = 2
     for row, case in enumerate(cases):
-        formula = for_calc(book, case.formula, column, in_ranges=True)
-        column += case.formula.count(",") + case.formula.count("{") + 1
-        book.enter(cell_name(0, row), formula)
+        book.enter(cell_name(0, row), for_calc(book, case.formula, column, in_ranges=True))
+        constants = re.findall(f"{TEXT}|{ARRAY}|{NUMBER}", case.formula)
+        column += sum(len(read_rows(constant)[0]) for constant in constants if constant[0] != '"')
 
 
-def is_one_number_of_a_model(case):
-    name = case.formula.partition("(")[0]
-    takes_model = "MODEL(" in case.formula or name.startswith("TABLE")
-    return takes_model and case.expected[0].isdigit() and len(case.formula) < 400
-
-
-def sampled_cases():
-    """The first for each nest of functions."""
-    kinds = {}
-    for case in filter(is_one_number_of_a_model, load_cases()):
-        kinds.setdefault(case.formula.partition('("')[0], case)
-    return list(kinds.values())
-
-
-@pytest.mark.parametrize("suffix", [".xlsx", ".ods"])
-def test_models_answer_alike_after_saving_and_reopening(calc, tmp_path, suffix):
-    cases, path = sampled_cases(), tmp_path / f"models{suffix}"
-    assert len(cases) > 30
+def test_models_answer_alike_after_saving_and_reopening(calc, tmp_path):
+    cases = [case for case in load_cases() if is_one_number_of_a_model(case)]
+    paths = [tmp_path / "models.xlsx", tmp_path / "models.ods"]
+    assert len(cases) > 150
     with calc.new() as book:
         enter_cases(book, cases)
-        book.save(path)
-    with calc.open(path) as book:
-        book.recalculate()
-        values = sum(book.table(f"A1:A{len(cases)}"), [])
-    wrong = [
-        (case.formula, value)
-        for case, value in zip(cases, values)
-        if not matches(value, read_rows(case.expected)[0][0], tolerance(case.formula), False)
-    ]
-    assert wrong == []
+        for path in paths:
+            book.save(path)
+    for path in paths:
+        with calc.open(path) as book:
+            book.recalculate()
+            values = sum(book.table(f"A1:A{len(cases)}"), [])
+        wrong = [
+            (path.name, case.formula, value)
+            for case, value in zip(cases, values)
+            if not matches(value, read_rows(case.expected)[0][0], tolerance(case.formula), False)
+        ]
+        assert wrong == []
