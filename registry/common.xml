@@ -66,7 +66,7 @@ reach this gives `#NUM!`, never its last estimate.
     </zh>
   </method>
   <limit functions="*"><en>Work for one answer: about four seconds' worth. It is counted, not timed, so every machine stops at the same place, with `#NUM!`.</en><zh>单个结果的计算量：约四秒。计算量按步数而不是按时间计，所以每台机器都在同一处停下，返回 `#NUM!`。</zh></limit>
-  <limit functions="*"><en>Work for a whole what-if table: about six seconds' worth.</en><zh>整张假设分析表的计算量：约六秒。</zh></limit>
+  <limit functions="*"><en>Work for a whole what-if table: about six seconds' worth, or sixteen if it has at most 1,024 cells.</en><zh>整张假设分析表的计算量：约六秒；不超过 1,024 格的表约十六秒。</zh></limit>
   <limit functions="*"><en>Memory for one formula: 240 MB.</en><zh>单个公式的内存：240 MB。</zh></limit>
   <limit functions="*"><en>Cells in a what-if table: 2,097,152.</en><zh>假设分析表的格数：2,097,152。</zh></limit>
   <limit functions="*"><en>A count: 2^53.</en><zh>整数：最大 2^53。</zh></limit>

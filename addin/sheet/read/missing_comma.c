@@ -32,7 +32,7 @@ static size_t gather(sheet_call *call, const sheet_value *range, double *numbers
         if (cell.kind == CELL_EMPTY || (cell.kind == CELL_NUMBER && cell.number == 0)) {
             return SHEET_NONE;
         }
-        if (cell.kind == CELL_NUMBER && !isnan(cell.number) && numbers) {
+        if (cell.kind == CELL_NUMBER && !isunordered(cell.number, 0.0) && numbers) {
             numbers[count++] = cell.number;
         }
     }
