@@ -28,36 +28,63 @@ of `rolls` rolls.
   </about>
   <method>
     <en>
-Rolls made at Poisson times leave the rows independent, so the mean and variance are integrals of one smooth
-curve, taken by the trapezoid rule in the logarithm of time. Up to six rows, or equal rows, have a finite sum
-instead. With `rolls`, the moments are sums of the tails, unless a bound proves that the last roll falls evenly
-within its try; then they follow from those of the rolls. Rows with the same rate and need are grouped.
+Rolls made at Poisson times leave the rows independent (Holst, 1986). With S(t) the chance of being unfinished at
+time t, the rolls R have E R = ∫ S(t) dt and E R(R+1) = ∫ 2t S(t) dt, taken by the trapezoid rule in ln t. With
+`rolls`, the moments are sums of tails, unless a bound proves that the last roll falls evenly within its try.
 
-PROB is a coefficient of the rows' generating function, found by Cauchy's integral. Near the bulk one circle of
-about twenty points serves every nearby number of tries, so INV costs about as much as EXP. Further out the
-circle passes through the saddle point in both the rolls and the rows finished, which keeps the digits of
-either tail down to 1e-300. Where unlike ways of being late would cancel, they are summed apart. Up to six rows
-and twelve rolls are counted out in double-double, so that typed rates give the digits that a pencil gives.
+P(R > m) is m! times the coefficient of xᵐ in eˣ S(x) (Flajolet, Gardy and Thimonier, 1992), found by Cauchy's
+integral at about twenty points. One integral gives the chance of every number of rows finished, so it serves a
+whole table over `any`, `rolls` and the chance. In a far tail the circle passes through the saddle point
+(Daniels, 1954), which keeps the digits down to 1e-300. Up to six rows and twelve rolls are summed outright in
+double-double, so that typed rates give the digits that a pencil gives.
 
-COUPONOWNED adds a binomial tail for each row. COUPONORDER integrates, over the time of a row's first drop, the
-chance that each number of other rows has dropped by then; every term is positive. SIM draws each roll from an
-alias table, and skips the wasted rolls once useful drops are rare.
+COUPONOWNED adds a binomial tail for each row. In COUPONORDER, row i comes after exactly j others with chance
+∫ pᵢ exp(−pᵢt) P(j others have dropped by t) dt. SIM draws from an alias table (Walker, 1977), and skips the
+wasted rolls once useful drops are rare.
     </en>
     <zh>
-让判定发生在泊松时刻上，各行就相互独立，于是期望和方差都是同一条光滑曲线的积分，对时间取对数后用梯形法求积。不超过六行或各行相同时，改用有限求和。使用 `rolls` 时，期望和方差由尾概率求和得到；若能证明最后一回判定在一次之内均匀分布，则直接由判定回数的期望和方差换算。掉率和需求数相同的行合并计算。
+让判定发生在泊松时刻上，各行就相互独立（Holst，1986）。设时刻 t 尚未集齐的概率为 S(t)，则判定回数 R 满足 E R = ∫ S(t) dt，E R(R+1) = ∫ 2t S(t) dt，对 ln t 用梯形法求积。使用 `rolls` 时，期望和方差由尾概率求和得到；能证明最后一回判定在一次之内均匀分布时则不必求和。
 
-PROB 是各行生成函数乘积的一个系数，用柯西积分求得。在分布的主体附近，一个约二十个点的圆周可供邻近的各个次数共用，所以 INV 的开销与 EXP 相当。更远处，圆周同时经过判定回数和凑够行数的鞍点，两侧尾概率小到 1e-300 也不丢有效数字。几种差别很大的“集不齐”情形会相互抵消时，分开求和。不超过六行、十二回判定时，用双倍双精度逐项算出，结果与手算的每一位数字一致。
+P(R > m) 等于 eˣ S(x) 中 xᵐ 的系数乘以 m!（Flajolet、Gardy 和 Thimonier，1992），用约二十个点的柯西积分求得。一次积分同时给出凑够各种行数的概率，可供 `any`、`rolls` 和玩家比例的整张表共用。在远端尾部，圆周经过鞍点（Daniels，1954），概率小到 1e-300 也不丢有效数字。不超过六行、十二回判定时，用双倍双精度直接求和，结果与手算的每一位数字一致。
 
-COUPONOWNED 把每一行的二项分布尾概率相加。COUPONORDER 对某一行首次掉落的时刻积分，被积的是此前恰有若干其他行已掉落的概率，各项均为正。SIM 用别名表抽取每一回判定，有用的掉落变得稀少后，直接跳过无用的判定。
+COUPONOWNED 把每一行的二项分布尾概率相加。COUPONORDER 中，第 i 行恰好排在 j 个其他行之后的概率是 ∫ pᵢ exp(−pᵢt) P(时刻 t 之前恰有 j 个其他行掉落) dt。SIM 用别名表抽样（Walker，1977），有用的掉落变得稀少后，直接跳过无用的判定。
     </zh>
   </method>
-  <limit functions="COUPON COUPONMODEL COUPONOWNED">
-    <en>At least 100,000 rows for EXP, SD and COUPONOWNED, and 10,000 for PROB and INV; 1,000 with `rolls`. A few rows may need a billion copies each (a million for EXP and SD with `rolls`). A column of 1,000 PROBs: 1,000 rows, or 10,000 of one copy each. A 21×21 table of means over `any` and `rolls`: 50 rows of up to five copies. SIM: about 50 million copies over all its runs.</en>
-    <zh>EXP、SD 和 COUPONOWNED 至少支持 10 万行，PROB 和 INV 至少 1 万行；使用 `rolls` 时为 1000 行。只有几行时，需求数可到每行十亿个（使用 `rolls` 时，EXP 和 SD 为一百万个）。一列 1000 个 PROB：1000 行，每行只需一个时为 1 万行。`any` 与 `rolls` 的 21×21 期望表：50 行，每行至多五个。SIM：所有轮次合计约 5000 万个。</zh>
+  <limit functions="COUPONEXP COUPONSD COUPONOWNED">
+    <en>100,000 rows.</en>
+    <zh>10 万行。</zh>
+  </limit>
+  <limit functions="COUPONPROB COUPONINV">
+    <en>10,000 rows.</en>
+    <zh>1 万行。</zh>
+  </limit>
+  <limit functions="COUPON COUPONMODEL">
+    <en>With `rolls`: 1,000 rows.</en>
+    <zh>使用 `rolls` 时 1000 行。</zh>
+  </limit>
+  <limit functions="COUPON COUPONMODEL">
+    <en>A billion copies each of a few rows.</en>
+    <zh>只有几行时，每行所需个数十亿。</zh>
+  </limit>
+  <limit functions="COUPONEXP COUPONSD">
+    <en>With `rolls`: a million copies each of a few rows.</en>
+    <zh>使用 `rolls` 且只有几行时，每行所需个数一百万。</zh>
+  </limit>
+  <limit functions="COUPONPROB">
+    <en>A column of 1,000 results: 1,000 rows, or 10,000 of one copy each.</en>
+    <zh>一列 1000 个结果：1000 行；每行只需一个时 1 万行。</zh>
+  </limit>
+  <limit functions="COUPONEXP COUPONSD">
+    <en>A 21×21 table over `any` and `rolls`: 200 rows of up to ten copies.</en>
+    <zh>`any` 与 `rolls` 的 21×21 表：200 行，每行至多十个。</zh>
+  </limit>
+  <limit functions="COUPONSIM">
+    <en>50 million copies over all its runs.</en>
+    <zh>所有轮次合计 5000 万个。</zh>
   </limit>
   <limit functions="COUPONORDER">
-    <en>At least 200 rows at any rates, and never more than 1,000.</en>
-    <zh>200 行以内掉率不限，最多 1000 行。</zh>
+    <en>1,000 rows, and never more.</en>
+    <zh>1000 行，不能再多。</zh>
   </limit>
 
   <argument id="rates" shape="rows" type="rate">

@@ -34,30 +34,44 @@ DROPRATE 用来反推：给定设计目标，求应配的掉率。
   </about>
   <method>
     <en>
-PROB is a binomial tail. Up to a dozen copies are summed term by term. Beyond that, the term at the tail's
-edge comes from Loader's saddle-point form, with its exponent in double-double, and the rest from the
-ratios of terms or a 32-node Gauss-Legendre rule on the beta integral. So the cost is bounded, whatever the
-counts, and both tails keep a relative 1e-13 down to 1e-300.
+With rate p and n rolls, PROB is the binomial tail Σ C(n,k) pᵏ (1−p)ⁿ⁻ᵏ over k ≥ `need`. Its first term is in
+saddle-point form (Loader, 2000), and the rest follow by ratios or from the beta integral, so the cost is bounded.
+The rolls needed have mean `need`/p and variance `need`(1−p)/p². DROPRATE is Newton's method on the log-odds of p.
 
-The mean and SD are closed forms with one roll a try, and wherever the last copy is equally likely (within
-1e-19) to fall on any roll of its try. Otherwise up to 64 copies go by a recurrence on the copies missing,
-in which every term is positive. More copies go by summing both tails outward from the median: long
-stretches of tries are summed through a polynomial fitted at up to 32 of them, and halved where none fits.
-DROPRATE is Newton's method on the log-odds of the rate.
+Stacks, and a few copies at several rolls a try, are a first passage (Feller, volume 1, chapter XIII). If u(x) is the
+chance that the total is ever x, the drops needed have mean Σ u(x) over x below `need`, where
+u(x) = 1 − Σ P(stack > d) u(x−d). PROB is Σ P(j drops) P(j stacks reach `need`). Many copies at several rolls a try
+are summed from their tails, unless the last roll falls evenly within its try.
     </en>
     <zh>
-PROB 是二项分布的尾概率。所需个数不超过 12 时逐项求和；更多时，先用 Loader 的鞍点形式（指数部分用双倍双精度）求出尾部边缘的一项，其余部分用相邻项之比，或对 Beta 积分做 32 点 Gauss-Legendre 求积。因此无论数量多大，计算量都有上界，两侧尾概率直到 1e-300 都保持 1e-13 的相对精度。
+掉率为 p、共判定 n 回时，PROB 是二项分布的尾概率 Σ C(n,k) pᵏ (1−p)ⁿ⁻ᵏ（k ≥ `need`）。首项用鞍点形式（Loader，2000），其余各项由相邻项之比或 Beta 积分得到，所以计算量有上界。所需判定回数的期望是 `need`/p，方差是 `need`(1−p)/p²。DROPRATE 对 p 的对数几率做牛顿迭代。
 
-每次只判定一回，或最后一个等可能地（误差小于 1e-19）落在一次中的任何一回时，期望和标准差有闭式解。其余情况下，不超过 64 个按“还差几个”递推，各项均为正；更多时从中位数向两侧累加尾概率：较长的区间用至多 32 个点的拟合多项式求和，拟合不上就对半分。DROPRATE 对掉率的对数几率做牛顿迭代。
+掉落数量不固定，或每次判定多回而所需个数不多时，按首达问题计算（Feller 第一卷第十三章）。设累计个数恰好到过 x 的概率为 u(x)，则 u(x) = 1 − Σ P(数量 > d) u(x−d)，所需掉落回数的期望是 x 小于 `need` 的各 u(x) 之和。PROB 是 Σ P(掉落 j 回) P(j 回的数量之和达到 `need`)。每次判定多回且所需个数很多时，对尾概率求和；最后一回判定在一次之内均匀分布时则不必求和。
     </zh>
   </method>
   <limit functions="DROP DROPMODEL">
-    <en>Any rate whose mean a cell can hold, and up to 2^53 copies and rolls. SIM: about 150 million copies over all its runs.</en>
-    <zh>掉率不限，只要期望值能放进单元格；个数和判定次数最多 2^53。SIM：所有轮次合计约 1.5 亿个。</zh>
+    <en>Any rate whose mean a cell can hold.</en>
+    <zh>掉率不限，只要期望值能放进单元格。</zh>
+  </limit>
+  <limit functions="DROP DROPMODEL">
+    <en>2^53 copies, and 2^53 rolls a try.</en>
+    <zh>所需个数和判定次数各 2^53。</zh>
+  </limit>
+  <limit functions="DROPMODEL">
+    <en>Stacks of varying size: 100,000 units.</en>
+    <zh>掉落数量不固定时，所需个数 10 万。</zh>
+  </limit>
+  <limit functions="DROPSIM">
+    <en>150 million copies over all its runs.</en>
+    <zh>所有轮次合计 1.5 亿个。</zh>
   </limit>
   <limit functions="DROPRATE">
-    <en>Up to 2^53 tries, copies and rolls. The share and the answer are 0, or at least 2.3e-308.</en>
-    <zh>次数、个数和判定次数最多 2^53。玩家比例和结果须为 0 或不小于 2.3e-308。</zh>
+    <en>2^53 rolls in all.</en>
+    <zh>总判定次数 2^53。</zh>
+  </limit>
+  <limit functions="DROPRATE">
+    <en>The share and the answer are 0, or at least 2.3e-308.</en>
+    <zh>玩家比例和结果须为 0 或不小于 2.3e-308。</zh>
   </limit>
 
   <argument id="rate" type="rate">

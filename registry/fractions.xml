@@ -12,27 +12,37 @@ no slash. The fraction is exact, or else the cell is `#NUM!`.
   </about>
   <method>
     <en>
-Both functions work in whole numbers of any length. HYPERFRACTION counts hands.
+Both functions work in whole numbers of any length (Knuth, volume 2, 4.3.1). HYPERFRACTION counts hands:
+Σ C(wanted, k) C(other, drawn − k) out of C(deck, drawn).
 
 COUPONFRACTION finds each rate's fraction from the continued fraction of the interval that rounds to it, and
 scales the rates to whole weights w. Inclusion and exclusion then needs no list of subsets: the signs of those
-that weigh s add up to the coefficient of x^s in ∏(1 − x^w). Where the weights have a small sum, the
+that weigh s add up to the coefficient of x^s in ∏(1 − x^w), and the mean is −total × Σ coefficient/s.
+Where the weights have a small sum, the
 coefficients follow from a recurrence, in O(sum × different weights) additions of long numbers. Otherwise the
 product is multiplied out.
     </en>
     <zh>
-两个函数都用任意长度的整数计算。HYPERFRACTION 直接统计手牌的组合数。
+两个函数都用任意长度的整数计算（Knuth 第二卷 4.3.1 节）。HYPERFRACTION 直接统计手牌的组合数：Σ C(目标牌数, k) C(其他牌数, 抽牌数 − k) 除以 C(牌库张数, 抽牌数)。
 
-COUPONFRACTION 先对“舍入后等于该掉率”的区间做连分数展开，得到每个掉率的分数，再把掉率通分为整数权重 w。这样容斥时不必枚举子集：权重和为 s 的子集，其符号之和就是 ∏(1 − x^w) 中 x^s 的系数。权重总和较小时用递推求系数，需要 O(权重总和 × 不同权重的个数) 次大整数加法；否则直接展开乘积。
+COUPONFRACTION 先对“舍入后等于该掉率”的区间做连分数展开，得到每个掉率的分数，再把掉率通分为整数权重 w。这样容斥时不必枚举子集：权重和为 s 的子集，其符号之和就是 ∏(1 − x^w) 中 x^s 的系数，期望是 −满值 × Σ 系数/s。权重总和较小时用递推求系数，需要 O(权重总和 × 不同权重的个数) 次大整数加法；否则直接展开乘积。
     </zh>
   </method>
   <limit functions="HYPERFRACTION">
-    <en>By the length of the text: any draw from 50,000 cards, or 1,000 cards from a deck of any size.</en>
-    <zh>受文本长度限制：50,000 张以内的牌库抽多少张都可以；抽 1,000 张以内时牌库大小不限。</zh>
+    <en>Any draw from 50,000 cards.</en>
+    <zh>5 万张的牌库，抽多少张都可以。</zh>
+  </limit>
+  <limit functions="HYPERFRACTION">
+    <en>1,000 cards from a deck of any size.</en>
+    <zh>抽 1000 张，牌库大小不限。</zh>
   </limit>
   <limit functions="COUPONFRACTION">
-    <en>By the length of the text: any whole weights that sum to 10,000, or about eight rates with no small common denominator.</en>
-    <zh>受文本长度限制：总和不超过 10,000 的任意整数权重，或约八个没有较小公分母的掉率。</zh>
+    <en>Whole weights that sum to 10,000.</en>
+    <zh>整数权重的总和 1 万。</zh>
+  </limit>
+  <limit functions="COUPONFRACTION">
+    <en>About eight rates with no small common denominator.</en>
+    <zh>没有较小公分母的掉率约八个。</zh>
   </limit>
 
   <argument id="wanted_drawn" type="count">

@@ -47,12 +47,13 @@ HYPERATLEAST 和 HYPERATMOST 就是 Fisher 的两个单侧检验。两者都包�
   </about>
   <method>
     <en>
+With a and b the wanted and other cards drawn, and c and d those left, P(a) = C(a+c, a) C(b+d, b) / C(a+b+c+d, a+b).
 All arithmetic is double-double, about 31 digits, and is rounded once at the end. The tail that leads away
 from the mean is summed, and the other is its complement.
 
 - Up to 252 cards, each term is a product of tabled factorials.
-- In a larger deck the first term is a falling product (hands of up to 24), or else Loader's saddle-point
-  form, in which nothing large cancels. Later terms follow from their ratios.
+- In a larger deck the first term is a falling product (hands of up to 24), or else in saddle-point
+  form (Loader, 2000), in which nothing large cancels. Later terms follow from their ratios.
 - Where more than about a thousand terms would matter, they lie on a smooth curve, and the sum is a
   32-point Gauss-Legendre integral with Euler and Maclaurin's corrections.
 
@@ -61,10 +62,10 @@ correctly rounded up to 131 cards, where every table has been checked, and other
 the last place, down to 1e-300.
     </en>
     <zh>
-全程使用双倍双精度（约 31 位有效数字），只在最后舍入一次。远离均值的一侧直接求和，另一侧取补。
+设抽到的目标牌和其他牌各有 a、b 张，剩下的各有 c、d 张，则 P(a) = C(a+c, a) C(b+d, b) / C(a+b+c+d, a+b)。全程使用双倍双精度（约 31 位有效数字），只在最后舍入一次。远离均值的一侧直接求和，另一侧取补。
 
 - 252 张以内，每一项都是查表所得阶乘的乘积。
-- 更大的牌库，首项用下降阶乘（手牌不超过 24 张）或 Loader 的鞍点形式计算，不会出现大数相消；后续各项由相邻项之比递推。
+- 更大的牌库，首项用下降阶乘（手牌不超过 24 张）或鞍点形式（Loader，2000）计算，不会出现大数相消；后续各项由相邻项之比递推。
 - 需要累加约一千项以上时，各项落在一条光滑曲线上，改用 32 点 Gauss-Legendre 积分加 Euler-Maclaurin 修正。
 
 因此不论牌库多大，耗时都在一微秒左右以内，也不分配内存。131 张以内的结果是正确舍入的（已逐表验证），其余情况误差不超过末位的一个单位，小到 1e-300 也是如此。

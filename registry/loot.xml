@@ -33,26 +33,36 @@ is the number of tries.
   </about>
   <method>
     <en>
-After a given number of rolls, the groups and the rows in no group are independent. So the number of rows
-finished is a sum of independent counts: 0 or 1 for a lone row, by a binomial tail, and for a group a count
-whose tails are COUPON's. PROB builds the distribution of that sum a row or a group at a time, counting the
-finished rows or the unfinished, whichever are fewer. Every term is positive, so both tails keep their
-relative accuracy. A whole set costs O(rows), and "any k" O(rows × min(k, rows − k)) at most.
+After m rolls, the groups and the rows in no group are independent. So the number of rows unfinished is a sum of
+independent counts: 0 or 1 for a lone row, by a binomial tail, and for a group the count that COUPON's Cauchy
+integral gives. Their convolution has only positive terms, so both tails keep their relative accuracy, and one
+convolution serves every `any`. A table that is one group goes to COUPON whole.
 
-The mean and SD sum both tails outward from the median. Long stretches of tries are summed through a
-polynomial fitted at up to 32 of them, and halved where none fits, so a few hundred PROBs serve any mix of
-sure and rare rows. These sums need only an absolute accuracy, so one Cauchy integral gives all of a group's
-counts at once. A table that is one group goes to COUPON whole.
+The mean is Σ P(T > n), and the second moment Σ (2n+1) P(T > n), both taken outward from the median. A long
+stretch is summed through a polynomial fitted at up to 32 Leja points (Reichel, 1990), and halved where none
+fits, so a few hundred tails serve any mix of sure and rare rows.
     </en>
     <zh>
-给定判定次数后，各掉落组和未分组的各行相互独立，所以完成的行数是若干独立计数之和：未分组的行按二项分布的尾概率取 0 或 1，每个组的计数则由 COUPON 的尾概率给出。PROB 逐行、逐组地卷积出这个和的分布，在“已完成”和“未完成”中选行数较少的一侧来数。各项均为正，因此两侧尾概率都保持相对精度。集齐全套的计算量为 O(行数)，“任意 k 件”至多为 O(行数 × min(k, 行数 − k))。
+判定 m 回之后，各掉落组和未分组的各行相互独立，所以未凑够的行数是若干独立计数之和：未分组的行按二项分布的尾概率取 0 或 1，每个组的计数由 COUPON 的柯西积分给出。卷积的各项均为正，因此两侧尾概率都保持相对精度，而且一次卷积可供所有 `any` 共用。整张表只有一个组时，直接交给 COUPON。
 
-期望和标准差由中位数向两侧累加尾概率得到。较长的区间用至多 32 个点的拟合多项式求和，拟合不上就对半分，所以无论必掉与稀有的行怎样混合，都只需几百次 PROB。求和只要求绝对精度，因此一个组的各个计数可由一次柯西积分同时得到。整张表只有一个组时，直接交给 COUPON。
+期望是 Σ P(T > n)，二阶矩是 Σ (2n+1) P(T > n)，都从中位数向两侧累加。较长的区间用至多 32 个 Leja 点上的拟合多项式求和（Reichel，1990），拟合不上就对半分，所以无论必掉与稀有的行怎样混合，都只需几百个尾概率。
     </zh>
   </method>
   <limit functions="LOOT LOOTMODEL">
-    <en>At least 2,000 rows with any number of copies, or 100 grouped rows with up to 1,000 copies each, whatever the rates and `any`. A column of 1,000 PROBs with `any`: 100 rows in groups of up to ten, with up to 100 copies each. SIM: about 60 million rows or copies over all its runs.</en>
-    <zh>至少支持 2000 行（个数不限），或分组的 100 行（每行至多 1000 个），掉率和 `any` 不限。使用 `any` 的一列 1000 个 PROB：100 行，每组至多十行，每行至多 100 个。SIM：所有轮次合计约 6000 万行（或个）。</zh>
+    <en>2,000 rows in no group, with any number of copies.</en>
+    <zh>未分组时 2000 行，所需个数不限。</zh>
+  </limit>
+  <limit functions="LOOT LOOTMODEL">
+    <en>100 rows in groups, with up to 1,000 copies each.</en>
+    <zh>分组时 100 行，每行至多 1000 个。</zh>
+  </limit>
+  <limit functions="LOOTPROB">
+    <en>A column of 1,000 results with `any`: 100 rows in groups of up to ten, with up to 100 copies each.</en>
+    <zh>使用 `any` 的一列 1000 个结果：100 行，每组至多十行，每行至多 100 个。</zh>
+  </limit>
+  <limit functions="LOOTSIM">
+    <en>60 million rows or copies over all its runs.</en>
+    <zh>所有轮次合计 6000 万行（或个）。</zh>
   </limit>
 
   <argument id="rates" shape="rows" type="rate">

@@ -7,6 +7,7 @@ file(GLOB support CONFIGURE_DEPENDS *.c *.cpp)
 list(FILTER support EXCLUDE REGEX "/bench_[^/]*$")
 add_library(bench_support STATIC ${support} ../core/dist/hyper_oracle.c)
 target_include_directories(bench_support PUBLIC ${PROJECT_SOURCE_DIR}/tests)
+target_compile_definitions(bench_support PUBLIC SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 target_link_libraries(bench_support PUBLIC lootodds_sheet PkgConfig::peers Rmath)
 
 file(GLOB programs CONFIGURE_DEPENDS bench_*.c)

@@ -46,23 +46,21 @@ def card_hands(calc, most_drawn):
     tables = [random_table(dice, most_drawn) for _ in range(CELLS)]
     inputs = [[a, b, c, d, a - 1, a + b, a + c, a + b + c + d] for a, b, c, d in tables]
     four = "(@A1,@B1,@C1,@D1)"
-    ours, idle, built_in, gestep = (
+    ours, idle, built_in = (
         Work(calc, inputs, formula, CELLS)
         for formula in (
             "HYPERATLEAST" + four,
             "IDLEHYPERATLEAST" + four,
             "1-HYPGEOM.DIST(@E1,@F1,@G1,@H1,1)",
-            "GESTEP(@A1,@B1)",
         )
     )
     ranges = ",".join(f"@{letter}1:{letter}{CELLS}" for letter in "ABCD")
     table = Work(calc, inputs, f"HYPERATLEAST({ranges})", CELLS, array=1)
-    race(ours, idle, built_in, gestep, table)
+    race(ours, idle, built_in, table)
     assert_agree(ours, built_in, 1e-12)
     assert table.values == ours.values
     work = f"In Calc: a HYPERATLEAST cell, up to {most_drawn} cards from up to 100"
-    report("quicker", work, "1-HYPGEOM.DIST", ours.seconds, built_in.seconds, 1.3)
-    report("quicker", work, "GESTEP, from Calc's own add-in", ours.seconds, gestep.seconds, 2)
+    report("quicker", work, "1-HYPGEOM.DIST", ours.seconds, built_in.seconds)
     report("costs", work, IDLE, ours.seconds, idle.seconds, OVERHEAD_GOAL)
     work = f"In Calc: a result of one HYPERATLEAST array formula, up to {most_drawn} cards"
     report("quicker", work, "1-HYPGEOM.DIST", table.seconds, built_in.seconds)

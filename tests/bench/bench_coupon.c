@@ -172,6 +172,6 @@ int main(void) {
     time_growth((call){"COUPONINV, any 8, by rows", "COUPONINV(99%,", ",,,8"}, "rows", 10);
     time_growth((call){"COUPONSIM, 1,000 runs, by rows", "COUPONSIM(1000,1,", ""}, "rows log rows",
                 10);
-    time_growth((call){"COUPONORDER, by rows", "COUPONORDER(", ""}, "rows^2.5 log rows", 2);
+    time_growth((call){"COUPONORDER, by rows", "COUPONORDER(", ""}, "rows^2.5", 2);
     return 0;
 }

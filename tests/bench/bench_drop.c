@@ -24,9 +24,21 @@ static void time_growth(const char *work, const char *opening) {
     }
 }
 
+static void time_stacks(void) {
+    double seconds[3];
+    for (int i = 0, units = 1000; i < 3; i++, units *= 10) {
+        bench_timing timing = bench_formula(
+            "ODDSEXP(DROPMODEL(\"rate\",0.3,\"need\",%d,\"min\",2,\"max\",5))", units);
+        bench_growth("ODDSEXP of stacks, by units", "units", units, seconds[i] = timing.seconds,
+                     timing.peak_bytes);
+    }
+    bench_costs("ODDSEXP of stacks, 100,000 units", "1,000 units", seconds[2], seconds[0], 200);
+}
+
 int main(void) {
     time_common_calls();
     time_growth("DROPEXP, four rolls a try, by copies", "DROPEXP(");
     time_growth("DROPINV, four rolls a try, by copies", "DROPINV(99%,");
+    time_stacks();
     return 0;
 }

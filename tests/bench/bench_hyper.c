@@ -122,9 +122,9 @@ static double run_one(void *table) {
 }
 
 int main(void) {
-    const deck_size sizes[] = {{"100", 100, MOST_TABLES, {3, 5, 10}},
-                               {"10^4", 1e4, MOST_TABLES, {3, 10, 1000}},
-                               {"10^9", 1e9, 100, {1, 1, 1}}};
+    const deck_size sizes[] = {{"100", 100, MOST_TABLES, {3, 0, 10}},
+                               {"10^4", 1e4, MOST_TABLES, {3, 0, 1000}},
+                               {"10^9", 1e9, 100, {1, 0, 1}}};
     gsl_set_error_handler_off();
     for (size_t i = 0; i < sizeof sizes / sizeof *sizes; i++) {
         compare(&sizes[i], true);

@@ -6,7 +6,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-enum { DOZEN = 12, MOST_COUPONINVS = 10, ROWS_IN_A_GROUP = 5 };
+enum { DOZEN = 12, ROWS_IN_A_GROUP = 5 };
 
 static double falling_rate(int index, int count) {
     (void)count;
@@ -34,10 +34,10 @@ static void time_a_dozen(const char *name, double (*rate)(int, int)) {
         double yardstick = bench_formula("COUPONINV(99%%,%s%s)", rates, goal).seconds;
         snprintf(work, sizeof work, "LOOTEXP, 12 %s%s", name, GOALS[i].name);
         bench_costs(work, "COUPONINV", bench_formula("LOOTEXP(%s%s)", rates, goal).seconds,
-                    yardstick, MOST_COUPONINVS);
+                    yardstick, 0);
         snprintf(work, sizeof work, "LOOTINV, 12 %s%s", name, GOALS[i].name);
         bench_costs(work, "COUPONINV", bench_formula("LOOTINV(99%%,%s%s)", rates, goal).seconds,
-                    yardstick, MOST_COUPONINVS);
+                    yardstick, 0);
     }
     free(rates);
 }

@@ -1,12 +1,14 @@
-/* A few hits are summed term by term from the chance of none. Otherwise the term at the tail's edge
- * comes from Loader's saddle-point form, and the rest from the ratios of terms or, where there
- * would be hundreds of those, from the beta integral. So the work is bounded for any input. */
+/* P(k) = C(n, k) p^k q^(n - k), and its tails. A few hits are summed term by term from the chance
+ * of none. Otherwise the term at the tail's edge comes from the saddle-point form (Loader, 2000),
+ * and the rest from the ratios of terms or, where there would be hundreds of those, from the beta
+ * integral. So the work is bounded for any input. */
 #include "core/dist/binomial.h"
 
 #include "core/numeric/constants.h"
 #include "core/numeric/gauss_legendre.h"
 #include "core/numeric/stirling.h"
 
+#include <assert.h>
 #include <math.h>
 
 /* Each term rounds once or twice, and exp turns the rounding of its argument into a relative error:
@@ -187,6 +189,7 @@ static odds_tails tails_from_none(double need, double rolls, double odds, double
 
 odds_status binomial_tails(odds_job *job, double need, double rolls, double chance, double miss,
                            odds_tails *out) {
+    assert(chance >= 0 && miss >= 0 && fabs(chance + miss - 1) < 1e-8);
     double work = WORK_DIRECT;
     if (need <= 0 || (miss == 0 && need <= rolls)) {
         *out = (odds_tails){.done = 1, .pending = 0};

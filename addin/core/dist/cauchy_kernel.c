@@ -27,11 +27,11 @@ static const double MOST_GROWTH = 150;
 /* Up to this need, a row's terms are summed all the way down to 0. */
 enum { MOST_SHORT_NEED = 32 };
 
-static const double WORK_PER_VECTOR = 80, WORK_PER_ROW = 20, WORK_PER_TERM = 3,
+static const double WORK_PER_VECTOR = 80, WORK_PER_ROW = 20, WORK_PER_TERM = 4.5,
                     WORK_PER_ENTRY = 1.5;
 
 /* Past this much work for a row, the sum gives up. */
-static const double MOST_WORK_PER_ROW = 3e5;
+static const double MOST_WORK_PER_ROW = 5e5;
 
 /* Rows in doubt. Their Poisson terms are summed outward from the edge, one short of the need: on
  * the less likely side, so that the roundings of many likely ones do not add up. */

@@ -1,11 +1,13 @@
-/* Terms are summed from none for a small need, and from the need outward where they fall quickly.
- * Near the mean of a large need that would take 9 sqrt(need) terms, so Temme's uniform expansion
- * serves there. */
+/* P(k) = e^-mean mean^k / k!, and its tails. Terms are summed from none for a small need, and from
+ * the need outward where they fall quickly. Near the mean of a large need that would take 9
+ * sqrt(need) terms, so the uniform expansion of the incomplete gamma function serves there (Temme,
+ * 1979). */
 #include "core/dist/poisson.h"
 
 #include "core/numeric/constants.h"
 #include "core/numeric/stirling.h"
 
+#include <assert.h>
 #include <math.h>
 
 /* Temme's expansion is good to an ulp from this need, for means within these multiples of it. */
@@ -87,6 +89,7 @@ static double temme_rest(double need, double eta) {
 }
 
 odds_tails poisson_tails(double need, double mean) {
+    assert(need >= 1 && mean >= 0);
     if (need < LEAST_LARGE_NEED && mean < UNDERFLOW_EXPONENT) {
         return from_none(need, mean);
     }

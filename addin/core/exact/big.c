@@ -1,5 +1,6 @@
 #include "core/exact/big.h"
 
+#include <assert.h>
 #include <string.h>
 
 enum { LIMB_BITS = 32 };
@@ -192,6 +193,7 @@ static void divide_long(big *x, big y, big *quotient) {
 }
 
 void big_divide_leaving(big_context *c, big *x, big y, big *quotient) {
+    assert(!big_ok(c) || (y.length > 0 && !y.negative));
     size_t length = x->length >= y.length ? x->length - y.length + 1 : 0;
     double work = (double)length * (WORK_PER_LIMB_DIVIDED * (y.length > 1 ? 3 : 1) +
                                     WORK_PER_LIMB * (double)y.length);

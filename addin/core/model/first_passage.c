@@ -12,6 +12,7 @@
 #include "core/model/rolls.h"
 #include "core/numeric/double_double.h"
 #include "core/numeric/search.h"
+#include "core/numeric/sum.h"
 #include "core/numeric/whole.h"
 
 #include <assert.h>
@@ -21,7 +22,10 @@
 enum { DEPTHS = 2 };
 static const double CUT[DEPTHS] = {1e-34 * PMF_ONE, PMF_DEEPEST}, LEAST_SHALLOW_TAIL = 1e-12;
 
-static const double MOST_TABLE_WORK = 1.5e9, WORK_PER_ENTRY = 3, WORK_PER_PRODUCT = 0.06;
+static const double MOST_TABLE_WORK = 2.5e9, WORK_PER_ENTRY = 3, WORK_PER_PRODUCT = 0.06;
+
+/* From this length on, a run of equal weights is quicker as a moving sum. */
+enum { LONG_RUN = 64 };
 
 /* The renewal equation is solved this many places at a time. */
 enum { BLOCK = 32 };
@@ -37,7 +41,7 @@ typedef struct {
     odds_pmf of_try, of_hit;
     int64_t need;
     double hit, miss;
-    double mean, variance; /* of a hit's gain */
+    double mean, variance, runs; /* of a hit's gain */
     hits_table table[DEPTHS];
     odds_pmf scratch;
 } passage;
@@ -53,6 +57,45 @@ static void tidy(odds_pmf *pmf, double cut) {
     pmf->count = kept.count;
 }
 
+/* Adds `row` convolved with a run of equal weights. A window covers the end of one block of the row
+ * and the start of the next, so nothing is subtracted (after van Herk, 1992). */
+static void add_moving_sum(odds_pmf sum, odds_pmf row, odds_pmf run) {
+    int64_t shift = row.first + run.first - sum.first;
+    for (int64_t start = 0; start < row.count && start + shift < sum.count; start += run.count) {
+        odds_sum head = {0}, tail = {0};
+        for (int64_t i = start, j = start + run.count - 1; j >= start; i++, j--) {
+            odds_sum_add(&head, i < row.count ? row.weight[i] : 0);
+            odds_sum_add(&tail, j < row.count ? row.weight[j] : 0);
+            if (i + shift < sum.count) {
+                sum.weight[i + shift] += *run.weight * odds_sum_value(head);
+            }
+            if (j > start && j + run.count - 1 + shift < sum.count) {
+                sum.weight[j + run.count - 1 + shift] += *run.weight * odds_sum_value(tail);
+            }
+        }
+    }
+}
+
+/* As pmf_convolve, for a `sum` that starts where the product does. */
+static bool convolve_by_runs(odds_job *job, odds_pmf sum, odds_pmf row, odds_pmf gain) {
+    int64_t added = gain.first;
+    for (int64_t start = 0, end = 0; start < gain.count; start = end) {
+        while (end < gain.count && gain.weight[end] == gain.weight[start]) {
+            end++;
+        }
+        if (end - start >= LONG_RUN) {
+            odds_pmf run = pmf_part(gain, gain.first + start, gain.first + end - 1);
+            if (!pmf_convolve(job, sum, row, pmf_part(gain, added, run.first - 1)) ||
+                !odds_spend(job, WORK_PER_ENTRY * (double)(row.count + run.count))) {
+                return false;
+            }
+            add_moving_sum(sum, row, run);
+            added = pmf_last(run) + 1;
+        }
+    }
+    return pmf_convolve(job, sum, row, pmf_part(gain, added, INT64_MAX));
+}
+
 /* `*sum` becomes its capped sum with `gain`, which may be a view of it. */
 static odds_status add_gain(odds_job *job, odds_pmf *sum, odds_pmf gain, int64_t cap, double cut,
                             odds_pmf *spare) {
@@ -64,7 +107,7 @@ static odds_status add_gain(odds_job *job, odds_pmf *sum, odds_pmf gain, int64_t
         return status;
     }
     if (!odds_spend(job, WORK_PER_ENTRY * (double)(spare->count + gain.count + 30)) ||
-        (first < cap && !pmf_convolve(job, pmf_part(*spare, first, cap - 1), was, gain))) {
+        (first < cap && !convolve_by_runs(job, pmf_part(*spare, first, cap - 1), was, gain))) {
         return ODDS_TOO_MUCH_WORK;
     }
     odds_pmf near = pmf_part(was, cap - pmf_last(gain), cap);
@@ -127,7 +170,9 @@ static double hits_enough(const passage *p, double side, double cut) {
 static odds_status fill_table(passage *p, odds_job *job, double cut, hits_table *table) {
     double first = hits_enough(p, 1, cut), steps = hits_enough(p, -1, cut) - first + 1;
     double width = fmin(reach_of(p, first, cut), (double)p->need);
-    if (steps * width * (WORK_PER_ENTRY + WORK_PER_PRODUCT * (double)p->of_hit.count) >
+    if (steps * width *
+            (WORK_PER_ENTRY +
+             WORK_PER_PRODUCT * fmin((double)p->of_hit.count, LONG_RUN * p->runs)) >
         MOST_TABLE_WORK) {
         return ODDS_OK;
     }
@@ -310,6 +355,7 @@ odds_status odds_first_passage(odds_job *job, odds_pmf gain, double need, odds_m
     p->miss = weight.done / (weight.done + weight.pending);
     double square = 0, least = (double)p->of_hit.first;
     for (int64_t i = 0; i < p->of_hit.count; i++) {
+        p->runs += i == 0 || p->of_hit.weight[i] != p->of_hit.weight[i - 1];
         p->mean += p->of_hit.weight[i] / PMF_ONE * (double)i;
         square += p->of_hit.weight[i] / PMF_ONE * (double)i * (double)i;
     }

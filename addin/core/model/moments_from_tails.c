@@ -14,6 +14,7 @@
 
 #include "core/numeric/sum.h"
 
+#include <assert.h>
 #include <math.h>
 
 /* Leja's points: each is where the fit through those before it is least to be trusted. */
@@ -298,6 +299,7 @@ odds_status odds_moments_from_tails(odds_model *model, odds_job *job, odds_momen
 
 odds_status odds_moments_in_tries(odds_model *model, odds_job *job, double rolls,
                                   odds_moments rough, odds_moments *out) {
+    assert(rolls >= 1 && model->least <= model->worst);
     side below = {.model = model, .job = job, .rolls = rolls};
     odds_status status = find_bulk(&below, rough);
     if (status != ODDS_OK) {

@@ -1,6 +1,8 @@
-/* INV: a search over whole numbers that asks for as few PROBs as it can. */
+/* INV, the least whole n with P(T <= n) >= chance, in as few PROBs as can be: the secant method on
+ * the log-odds from a model's guess, within a bracket that falls back on doubling and halving. */
 #include "core/model/model.h"
 
+#include <assert.h>
 #include <float.h>
 #include <math.h>
 
@@ -97,6 +99,7 @@ static odds_status find(odds_model *model, odds_job *job, double chance, double 
             return ODDS_OUT_OF_RANGE;
         }
         next = fmin(fmax(ceil(next), s.short_of + 1), fmin(s.enough - 1, ODDS_MAX_COUNT));
+        assert(next > s.short_of && next < s.enough);
         odds_tails tails;
         status = probe_at(model, job, next, chance, &tails);
         if (status != ODDS_OK) {

@@ -99,6 +99,24 @@ static void any_gain_matches_the_chain(void) {
     }
 }
 
+static void runs_of_equal_weights_match_the_chain(void) {
+    for (int round = 0; round < check_rounds(6); round++) {
+        check_restart_job();
+        int need = check_between(300, 900), sizes = check_between(100, 301);
+        for (int size = 0; size < sizes;) {
+            double each = size > 0 && check_between(0, 3) == 0 ? 0 : check_log_uniform(1e-3, 1);
+            for (int end = size + (int)check_log_uniform(10, 200); size < end; size++) {
+                weight[size] = each;
+            }
+        }
+        odds_pmf gain = {weight, 0, sizes, 0};
+        odds_model model;
+        CHECK_OK(odds_first_passage(check_job, gain, need, &model));
+        check_moments(&model, chain_moments(gain, need));
+        check_curve(&model, gain, need, 1, 25);
+    }
+}
+
 static void a_long_race_loses_no_digits(void) {
     static const double GAINS[][4] = {{0.7, 0.1, 0.1, 0.1}, {0, 1e-5, 1, 0}, {0, 0.3, 0.3, 0.4}};
     for (size_t i = 0; i < sizeof GAINS / sizeof *GAINS; i++) {
@@ -148,5 +166,6 @@ static void stacks_match_the_chain_and_their_play(void) {
     }
 }
 
-TEST_MAIN(TEST(any_gain_matches_the_chain), TEST(a_long_race_loses_no_digits),
-          TEST(long_sums_match_the_binomial), TEST(stacks_match_the_chain_and_their_play))
+TEST_MAIN(TEST(any_gain_matches_the_chain), TEST(runs_of_equal_weights_match_the_chain),
+          TEST(a_long_race_loses_no_digits), TEST(long_sums_match_the_binomial),
+          TEST(stacks_match_the_chain_and_their_play))

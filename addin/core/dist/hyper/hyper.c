@@ -1,6 +1,8 @@
 /* Settles the sure cases, and picks the tail and the method. */
 #include "core/dist/hyper/methods.h"
 
+#include <assert.h>
+
 /* A sum of ratios takes from a tenth of TAIL_WORK to twice it. */
 static const double SMALL_WORK = 20, POINT_WORK = 80, TAIL_WORK = 300;
 
@@ -43,6 +45,7 @@ static odds_dd large_tail(const odds_job *job, const hyper_table *table) {
 }
 
 odds_status hyper_tails(odds_job *job, const hyper_table *table, odds_tails *out) {
+    assert(hyper_fits(*table));
     double a = table->a, b = table->b, c = table->c, d = table->d;
     if (a == 0 || d == 0) {
         *out = (odds_tails){1, 0};

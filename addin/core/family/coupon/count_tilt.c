@@ -1,4 +1,6 @@
-/* The weight on finished rows that brings their mean number to an event's bound. */
+/* The saddle point in the rows finished: the t at which, for rows with log-odds x of being so,
+ *
+ *     sum over the rows of  1 / (1 + e^-(x + t))  =  the event's bound. */
 #include "core/family/coupon/tilt.h"
 #include "core/numeric/root.h"
 
@@ -27,7 +29,7 @@ static balance weigh(const coupon_event *event, double count_tilt) {
     return b;
 }
 
-/* At this size of count_tilt every counted row has gone the event's way. */
+/* At this size of tilt every counted row has gone the event's way. */
 static double furthest(const coupon_event *event, double sign) {
     double most = 0;
     for (const coupon_part *part = event->part; part < event->part + event->parts; part++) {

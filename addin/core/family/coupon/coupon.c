@@ -1,4 +1,8 @@
-/* The model of a set: which method answers each question, and tries made of several rolls. */
+/* The model of a set, and the choice of method for each question:
+ *
+ *     tails      Cauchy's sum in the bulk, else the saddle point; the multinomial sum for a tiny
+ * set moments    Poissonised integrals; with several rolls a try, a sum of tails, unless the last
+ *                roll falls evenly within its try */
 #include "core/family/coupon/coupon.h"
 
 #include "core/family/coupon/play.h"
@@ -11,8 +15,7 @@
 #include "core/model/small_exact.h"
 #include "core/numeric/sum.h"
 
-/* Cauchy's sum serves for a tail that is at least `share` of its terms' size, and at least `least`.
- */
+/* Cauchy's sum serves for a tail of at least `share` of its terms' size, and at least `least`. */
 typedef struct {
     double share, least;
 } accuracy;
@@ -21,9 +24,9 @@ static const accuracy PLAIN = {1.0 / 150, 1e-6}, CLOSE = {1.0 / 8, 1e-5};
 /* The saddle point may give 0 for a tail below these. */
 static const double FAINTEST_TAIL = 1e-322, FAINTEST_ROUGH_TAIL = 1e-32;
 
-/* Cauchy's sum takes equal rows one by one, and a large need term by term. Past these, the saddle
- * point is quicker. */
-static const double MOST_ROWS_A_GROUP = 8, FEW_ROWS = 300, MOST_CAUCHY_NEED = 2000;
+/* Cauchy's sum takes equal rows one by one, a wide choice of rows count by count, and a large need
+ * term by term. Past these, the saddle point is quicker. */
+static const double MOST_ROWS_A_GROUP = 8, FEW_ROWS = 300, MOST_CHOICE = 2500, MOST_NEED = 2000;
 
 /* A sum of tails costs at least as much as this many in the bulk: so many for each SD in tries,
  * until a fit takes the place of single terms. */
@@ -46,6 +49,12 @@ static int64_t spare_rows(const coupon_state *state) {
     return (int64_t)(state->rows.count - state->rows.to_finish);
 }
 
+static bool suits_cauchy(const coupon_rows *rows) {
+    double choice = fmin(rows->to_finish, rows->count - rows->to_finish);
+    bool is_unequal = rows->count <= FEW_ROWS + MOST_ROWS_A_GROUP * (double)rows->groups;
+    return rows->most_need <= MOST_NEED && (choice == 0 || (choice <= MOST_CHOICE && is_unequal));
+}
+
 /* Where the count of rows is far from the goal, a wide table of counts is not worth trying. */
 static odds_status try_cauchy(coupon_state *state, odds_job *job, double rolls, odds_tails *out,
                               bool *serves) {
@@ -62,6 +71,7 @@ static odds_status try_cauchy(coupon_state *state, odds_job *job, double rolls, 
     double size = sum->scale * pmf_tails(sum->size, spare_rows(state)).pending;
     double roughness = 1 + (sum->is_lumped ? 0 : sqrt(rows->count) / 8) + sqrt(rows->most_need) / 4;
     accuracy wanted = state->closely ? CLOSE : PLAIN;
+    wanted.least *= sum->is_lumped ? 1 : 100; /* a table's sum ends by the size of all counts */
     *serves = sum->unfinished.count > 0 && fmin(needs_pending ? out->pending : 1, out->done) >=
                                                fmax(wanted.least, wanted.share * size * roughness);
     return status;
@@ -247,9 +257,7 @@ static odds_status prepare(odds_job *job, const coupon_set *set, bool closely, o
                                  .kinds = rows->groups,
                                  .total = rows->total.hi,
                                  .is_whole_set = spare_rows(state) == 0};
-    state->suits_cauchy = rows->most_need <= MOST_CAUCHY_NEED &&
-                          (state->cauchy.is_whole_set ||
-                           rows->count <= FEW_ROWS + MOST_ROWS_A_GROUP * (double)rows->groups);
+    state->suits_cauchy = suits_cauchy(rows);
     model->state = state;
     if (rows->to_finish > rows->count) {
         model->may_never_finish = true;

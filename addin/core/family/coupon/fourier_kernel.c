@@ -1,6 +1,10 @@
-/* What a tilt leaves of an event: a Fourier sum over the rolls (an angle to each lane) and over the
- * count of finished rows (a list of waves). Each factor is a characteristic function less 1, so it
- * neither overflows nor loses digits when raised to a group's count. */
+/* What a tilt leaves of an event, by Fourier inversion on a lattice:
+ *
+ *     P(rolls = m, count in C) = mean over a, b of  E e^(i a (rolls - m) + i b count) W(b),
+ *
+ * where W(b) is the sum of e^(-i b c) over C. Each lane is an angle a, and each "wave" an angle b.
+ * Each factor is a characteristic function less 1, so it neither overflows nor loses digits when
+ * raised to a group's count. */
 #include "core/family/coupon/split_waves.h"
 #include "core/numeric/constants.h"
 

@@ -1,6 +1,9 @@
-/* The time at which the set is done on the clock has the same mean as the rolls, and a variance
- * larger by that mean. Both are integrals of the chance of being pending, which is smooth, so the
- * trapezoid rule in ln time gains digits in proportion to its nodes. */
+/* With S(t) the chance of being pending at time t on the clock (Holst, 1986),
+ *
+ *     E rolls = integral of S(t) dt,    E rolls (rolls + 1) = integral of 2 t S(t) dt.
+ *
+ * S is smooth, so the trapezoid rule in ln t gains digits in proportion to its nodes (Trefethen and
+ * Weideman, 2014). */
 #include "core/family/coupon/poissonised.h"
 #include "core/model/moments_from_tails.h"
 #include "core/model/small_exact.h"

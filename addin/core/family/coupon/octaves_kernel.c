@@ -1,6 +1,6 @@
-/* The moments' sums for one copy of every row. A row is missing at time 2t with the square of its
- * chance at t, so on a grid with a whole number of nodes to each doubling, one exponential serves
- * several nodes. */
+/* The moments' sums for one copy of every row, where S(t) = 1 - product of (1 - e^(-chance t)). A
+ * row is missing at time 2t with the square of its chance at t, so on a grid with a whole number of
+ * nodes to each doubling, one exponential serves several nodes. */
 #include "core/family/coupon/vector_chances.h"
 #include "core/numeric/constants.h"
 

@@ -1,7 +1,6 @@
 /* On the clock of poissonised.h, row i is the j-th (from 0) to drop with chance
  *
- *     integral of  chance_i A_i(j) dt,    A_i(j) = P(row i has not dropped by t, and j others
- * have),
+ *     integral of  chance_i A(j) dt,    A(j) = P(by time t, j others have dropped and i has not),
  *
  * taken by the trapezoid rule in ln t, a time to each lane. With P(j) the chance that j of all the
  * rows have dropped, and `odds` those of row i, P(j) = A(j) + odds A(j - 1). That is solved upward
@@ -19,7 +18,7 @@ static const double EARLIEST_DROPS = 1e-8;
 /* Only the ratios of the chances matter. With this unit neither they nor the times overflow. */
 static const double CHANCE_UNIT = 0x1p500, MOST_MEAN = 708;
 
-static const double WORK_PER_STEP = 0.5, WORK_PER_PLACE = 2, WORK_PER_ROW = 15;
+static const double WORK_PER_STEP = 0.5, WORK_PER_PLACE = 3, WORK_PER_ROW = 15;
 
 /* P(j) from `low` to `high`, a vector to each, and 0 above. */
 typedef struct {

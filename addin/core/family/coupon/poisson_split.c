@@ -1,4 +1,8 @@
-/* A row's Poisson drops, parted at its need. */
+/* A row's Poisson drops, parted at its need. The fringe is the side without the mean:
+ *
+ *     P(fringe) = e^-mean mean^edge / edge! (1 + r1 + r1 r2 + ...),
+ *
+ * where each r is the ratio of a term to the one before it, going outward. */
 #include "core/family/coupon/tilt.h"
 #include "core/numeric/constants.h"
 #include "core/numeric/logarithm.h"

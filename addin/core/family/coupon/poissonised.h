@@ -1,5 +1,6 @@
-/* Rolls made at random times, one to a unit of time on average, leave the rows independent: by time
- * t a row has had a Poisson number of drops with mean chance * t. This is the set on that clock. */
+/* Poissonisation (Holst, 1986). Rolls made at random times, one to a unit of time on average, leave
+ * the rows independent: by time t a row has had a Poisson number of drops with mean chance * t.
+ * This is the set on that clock. */
 #ifndef LOOTODDS_CORE_FAMILY_COUPON_POISSONISED_H
 #define LOOTODDS_CORE_FAMILY_COUPON_POISSONISED_H
 

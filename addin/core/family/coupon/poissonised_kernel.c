@@ -1,7 +1,10 @@
-/* The chance that enough rows are finished, at a vector of times. */
+/* The chance that enough rows are finished, at a vector of times: a tail of the Poisson binomial
+ * distribution, as a product, by its recurrence, or by inverting its characteristic function. */
 #include "core/dist/poisson.h"
 #include "core/family/coupon/vector_chances.h"
 #include "core/numeric/constants.h"
+
+#include <assert.h>
 
 /* Up to this many states a table of counts is quicker than the Fourier sum. */
 enum { MOST_STATES = 64 };
@@ -89,6 +92,7 @@ static vector_tails row_tails(const odds_kind *group, odds_vector time) {
  * chance of leaving a state is subtracted from it, so that the rounding of 1 - chance cannot pile
  * up; a large one is not, so that what stays keeps its digits. */
 static vector_tails by_table(const coupon_rows *rows, odds_vector time, bool finished, int states) {
+    assert(states >= 1 && states <= MOST_STATES);
     odds_vector table[MOST_STATES], beyond = odds_splat(0), within = odds_splat(0);
     for (int state = 0; state < states; state++) {
         table[state] = odds_splat(state == 0);

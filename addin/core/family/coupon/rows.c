@@ -3,6 +3,7 @@
 #include "core/base/random.h"
 #include "core/numeric/sum.h"
 
+#include <assert.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -102,6 +103,7 @@ odds_kind *coupon_sorted_groups(odds_job *job, const coupon_rows *rows,
 }
 
 odds_status coupon_fewest_rolls(odds_job *job, const coupon_rows *rows, double *rolls) {
+    assert(rows->to_finish >= 1 && rows->to_finish <= rows->count);
     if (rows->least_need == rows->most_need) {
         *rolls = rows->least_need * rows->to_finish;
         return ODDS_OK;

@@ -10,6 +10,7 @@
 #include "core/numeric/logarithm.h"
 #include "core/numeric/root.h"
 
+#include <assert.h>
 #include <float.h>
 
 /* Past this many rolls only each row's mean matters, to an error of need / rolls. */
@@ -138,6 +139,7 @@ static odds_status add_case(event_sum *t, coupon_part *part, double count, doubl
     part->role = finished > 0 ? COUPON_FINISHED : COUPON_UNFINISHED;
     part->rows.count = finished > 0 ? finished : count;
     if (finished > 0 && finished < count) {
+        assert(t->splits <= MOST_SPLITS);
         t->event.part[t->event.parts++] =
             (coupon_part){.rows = {part->rows.chance, part->rows.need, count - finished},
                           .role = COUPON_UNFINISHED};

@@ -1,11 +1,14 @@
-/* A tail of T, however far out, as a likely event of other rules.
+/* A tail of T, however far out, as a likely event of other rules: exponential tilting to the saddle
+ * point (Daniels, 1954).
  *
- * On the clock of poissonised.h, the chance of an event after exactly m rolls is its chance
- * together with "m rolls were made", over the chance of that. Running the clock to another time r,
- * and weighing each finished row by e^count_tilt, changes this by a factor known in closed form.
- * With the two chosen so that m rolls and a set on the brink are what is expected (the saddle
- * point), what remains is near the peak of a distribution, where a short Fourier sum finds it with
- * nothing cancelling. */
+ * On the clock of poissonised.h at any time r, and with N the rolls made by then,
+ *
+ *     P(event after m rolls) = P(event, N = m) / P(N = m).
+ *
+ * Choosing r, and weighing each finished row by e^count_tilt, takes out a factor known in closed
+ * form. With the two chosen so that m rolls and a set on the brink are what is expected, what
+ * remains is near the peak of a distribution, where a short Fourier sum finds it with nothing
+ * cancelling. */
 #ifndef LOOTODDS_CORE_FAMILY_COUPON_TILT_H
 #define LOOTODDS_CORE_FAMILY_COUPON_TILT_H
 
@@ -36,7 +39,7 @@ typedef struct {
     odds_dd log_odds;              /* of being finished, before any weighing */
     double drift, fringe_variance; /* of the distance from the edge */
 
-    /* With the tilt's count_tilt too. */
+    /* With `count_tilt` too. */
     double fringe_share, bulk_share;
     double centre; /* a whole number near the mean drops */
     double unrest; /* what the choice of side adds to the variance of the rolls */
@@ -91,7 +94,7 @@ static inline double coupon_split_work(double need, double mean) {
     return 150 + 2 * (slope < bell ? slope : bell);
 }
 
-/* Sets the count_tilt at which the bound is the mean count, or 0 where the event is likely anyway.
+/* Sets the tilt at which the bound is the mean count, or 0 where the event is likely anyway.
  */
 odds_status coupon_find_count_tilt(odds_job *job, const coupon_event *event, double *count_tilt);
 

@@ -1,6 +1,7 @@
-/* The rolls needed are negative binomial, with mean need / chance and variance need miss /
- * chance^2, and T is those rolls rounded up to whole tries: P(T <= n) = P(at least `need` hits in n
- * `rolls`). */
+/* The rolls needed are negative binomial, and T is those rolls rounded up to whole tries:
+ *
+ *     E rolls = need / chance,    Var rolls = need miss / chance^2,
+ *     P(T <= n) = P(at least `need` hits in n tries' rolls). */
 #include "core/family/drop/drop.h"
 
 #include "core/dist/binomial.h"

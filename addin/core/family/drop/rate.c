@@ -1,5 +1,6 @@
-/* DROPRATE. The logarithm of either tail is concave in the log-odds of a hit, so Newton's method
- * converges from anywhere that the tail does not underflow. */
+/* DROPRATE solves P(at least `need` hits) = share for the chance of a hit. In its log-odds the
+ * tail's slope is need miss P(exactly `need`), and the logarithm of either tail is concave, so
+ * Newton's method converges from anywhere that the tail does not underflow. */
 #include "core/family/drop/drop.h"
 
 #include "core/dist/binomial.h"

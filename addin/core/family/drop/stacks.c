@@ -1,8 +1,10 @@
-/* Drops that are stacks: T is the first passage of what a try gives, a sum over its rolls. */
+/* Drops that are stacks: the rolls needed are the first passage of what a roll gives. */
 #include "core/family/drop/drop.h"
 
 #include "core/model/first_passage.h"
 #include "core/model/rolls.h"
+
+#include <float.h>
 
 /* A row of chances this long fills a sixth of the job's memory. */
 static const double MOST_UNITS = 5e6;
@@ -10,22 +12,41 @@ static const double MOST_UNITS = 5e6;
 typedef struct {
     drop_item item;
     double min, max;
-    odds_model passage;
+    odds_pmf gain;       /* of one roll */
+    odds_model in_rolls; /* its first passage */
 } stacks;
 
+/* Those of the first passage of what a whole try gives. */
 static odds_status moments(odds_model *model, odds_job *job, bool with_sd, odds_moments *out) {
     stacks *s = model->state;
-    return with_sd ? odds_mean_and_sd(&s->passage, job, out)
-                   : odds_mean(&s->passage, job, &out->mean);
+    odds_mark mark = odds_take_mark(job);
+    odds_pmf gain = {0};
+    odds_model passage;
+    double cut = fmax(1e-30 * PMF_ONE * s->item.chance, PMF_DEEPEST);
+    odds_status status =
+        odds_capped_sum(job, s->gain, s->item.rolls, (int64_t)s->item.need, cut, &gain);
+    status = status == ODDS_OK ? odds_first_passage(job, gain, s->item.need, &passage) : status;
+    if (status == ODDS_OK) {
+        status =
+            with_sd ? odds_mean_and_sd(&passage, job, out) : odds_mean(&passage, job, &out->mean);
+    }
+    odds_release(job, mark);
+    return status;
 }
 
 static odds_status tails(odds_model *model, odds_job *job, double tries, odds_tails *out) {
-    return odds_tails_at(&((stacks *)model->state)->passage, job, tries, out);
+    stacks *s = model->state;
+    double rolls = tries * s->item.rolls;
+    odds_status status = odds_tails_at(&s->in_rolls, job, fmin(rolls, DBL_MAX), out);
+    /* Rolls past the largest double matter only to rates near 1e-300. */
+    return status == ODDS_OK && isinf(rolls) && out->pending > 0 ? ODDS_OUT_OF_RANGE : status;
 }
 
 static odds_status guess(odds_model *model, odds_job *job, double chance, double *tries) {
-    odds_model *passage = &((stacks *)model->state)->passage;
-    return passage->methods->guess(passage, job, chance, tries);
+    stacks *s = model->state;
+    odds_status status = s->in_rolls.methods->guess(&s->in_rolls, job, chance, tries);
+    *tries /= s->item.rolls;
+    return status;
 }
 
 static odds_status play(odds_model *model, odds_job *job, odds_random *random, double *tries) {
@@ -73,16 +94,9 @@ odds_status drop_stacks(odds_job *job, drop_item item, double min, double max, o
         *model = drop_model(&s->item); /* the sizes do not matter */
         return ODDS_OK;
     }
-    odds_pmf roll = {0}, try = {0};
-    odds_status status = item.need <= MOST_UNITS ? gain_of_roll(job, s, &roll) : ODDS_TOO_MUCH_WORK;
-    if (status == ODDS_OK && item.rolls > 1) {
-        status = odds_capped_sum(job, roll, item.rolls, (int64_t)item.need, PMF_DEEPEST, &try);
-    }
-    if (status == ODDS_OK) {
-        status = odds_first_passage(job, item.rolls > 1 ? try : roll, item.need, &s->passage);
-    }
-    odds_free(job, roll.weight);
-    odds_free(job, try.weight);
+    odds_status status =
+        item.need <= MOST_UNITS ? gain_of_roll(job, s, &s->gain) : ODDS_TOO_MUCH_WORK;
+    status = status == ODDS_OK ? odds_first_passage(job, s->gain, item.need, &s->in_rolls) : status;
     *model = (odds_model){.methods = &METHODS,
                           .state = s,
                           .least = odds_tries_for(fewest, item.rolls),

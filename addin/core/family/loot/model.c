@@ -1,4 +1,4 @@
-/* LOOT's methods, in tries rather than rolls. */
+/* LOOT's methods, in tries rather than rolls, and the choice between rough tails and full ones. */
 #include "core/family/loot/state.h"
 
 #include "core/family/coupon/rows.h"
