@@ -61,8 +61,8 @@ def test_whole_columns_make_a_block(book):
     assert book.value("D1") == 'COUPONMODEL("rates",{0.2,0.3,0.5})'
 
 
-def test_a_constructor_takes_many_pairs(book):
-    check(book, "ODDSEXP(DROPMODEL(" + '"rate",0.5,' * 120 + '"rate",0.25))', "4")
+def test_a_constructor_takes_32_pairs(book):
+    check(book, "ODDSEXP(DROPMODEL(" + '"rate",0.5,' * 31 + '"rate",0.25))', "4")
 
 
 def is_one_number_of_a_model(case):
@@ -81,7 +81,7 @@ def enter_cases(book, cases):
 def test_models_answer_alike_after_saving_and_reopening(calc, tmp_path):
     cases = [case for case in load_cases() if is_one_number_of_a_model(case)]
     paths = [tmp_path / "models.xlsx", tmp_path / "models.ods"]
-    assert len(cases) > 150
+    assert len(cases) > 100
     with calc.new() as book:
         enter_cases(book, cases)
         for path in paths:

@@ -16,12 +16,16 @@ static const double TOLERANCE = 1e-11;
 /* A mean that ties with the target, within its own accuracy, meets it. */
 static const double TIE = 1e-12;
 
+/* The share of the other end that stands for an end of 0, where a name cannot be 0. */
+static const double NEARLY_ZERO = 1e-9;
+
 enum { LONGEST_NAME = 32 };
 
 typedef struct {
     sheet_model_text text; /* ends with the trial's name and value */
     sheet_cell *value;
     bool is_whole;
+    bool has_no_zero; /* 0 would leave the name off */
 
     uint16_t name[LONGEST_NAME];
     sheet_cell block[2]; /* for a constant that the user has declared */
@@ -85,6 +89,7 @@ static bool plan_trials(sheet_call *call, trials *out) {
     out->value = is_constant ? &out->block[1] : &values[text->count - 1].cell;
     out->is_whole =
         !is_constant && (parameter->type == TYPE_COUNT || parameter->type == TYPE_INTEGER);
+    out->has_no_zero = !is_constant && !out->is_whole && parameter->zero_is_default;
     return true;
 }
 
@@ -125,8 +130,12 @@ bool fn_oddssolve(sheet_call *call) {
     trials plan;
     double low = call->arg[MODELS_LOW].number, high = call->arg[MODELS_HIGH].number;
     bool low_meets = false, high_meets = false, meets = false;
-    if (!plan_trials(call, &plan) || !try_value(call, &plan, low, &low_meets) ||
-        !try_value(call, &plan, high, &high_meets)) {
+    if (!plan_trials(call, &plan)) {
+        return false;
+    }
+    low = low == 0 && plan.has_no_zero ? high * NEARLY_ZERO : low;
+    high = high == 0 && plan.has_no_zero ? low * NEARLY_ZERO : high;
+    if (!try_value(call, &plan, low, &low_meets) || !try_value(call, &plan, high, &high_meets)) {
         return false;
     }
     if (low_meets == high_meets) {
