@@ -129,7 +129,7 @@ Full-width punctuation is accepted. A chance below 0, a roll whose chances pass 
   <method>
     <en>
 Live-variable analysis finds the counters whose values may yet be read, and a state holds only those. A breadth-first search
-from the start follows all the rolls of a try at once, so that a step is a whole try; a try with more than 16 branches is cut into
+from the start follows all the rolls of a try at once, so that a step is a whole try; a try with more than 8 branches is cut into
 several steps. The states then make a [chain](chain.md), whose methods give every answer. RULESMEAN and RULESRATE are the means of a
 Markov reward process (Howard, 1960), and RULESMEAN with `tries` searches no deeper than that.
 
@@ -137,7 +137,7 @@ Expressions are worked out in doubles. SIM plays the table itself, row by row. `
 the same bits everywhere.
     </en>
     <zh>
-先用活跃变量分析找出以后还可能被读取的计数器，状态只保存这些计数器。再从起点做广度优先搜索，把一次尝试中的各次判定合在一起，使一步就是一次尝试；分支超过 16 个的尝试会拆成几步。得到的状态构成一条[状态转移链](chain.md)，所有答案都用它的算法求出。RULESMEAN 和 RULESRATE 是马尔可夫报酬过程的期望（Howard，1960）；给出 `tries` 时，RULESMEAN 只搜索到这个深度。
+先用活跃变量分析找出以后还可能被读取的计数器，状态只保存这些计数器。再从起点做广度优先搜索，把一次尝试中的各次判定合在一起，使一步就是一次尝试；分支超过 8 个的尝试会拆成几步。得到的状态构成一条[状态转移链](chain.md)，所有答案都用它的算法求出。RULESMEAN 和 RULESRATE 是马尔可夫报酬过程的期望（Howard，1960）；给出 `tries` 时，RULESMEAN 只搜索到这个深度。
 
 表达式用双精度计算。SIM 直接按规则表逐行模拟。`^` 只用加减乘除求出，所以 SIM 在任何平台上的结果都逐位相同。
     </zh>
@@ -145,6 +145,10 @@ the same bits everywhere.
   <limit functions="RULESMODEL RULESMEAN RULESRATE">
     <en>250,000 states, for rules like a banner's. Fewer where each state leads to many others.</en>
     <zh>卡池一类的规则最多 250,000 个状态。每个状态通向很多其他状态时，上限更低。</zh>
+  </limit>
+  <limit functions="RULESMEAN">
+    <en>1,000,000 tries, for rules of up to 180 states. Fewer for more states.</en>
+    <zh>状态不超过 180 个时，次数最多 1,000,000；状态更多时相应减少。</zh>
   </limit>
   <limit functions="RULESMODEL">
     <en>1,000 rows of rules.</en>
@@ -217,8 +221,8 @@ the same bits everywhere.
     <en>What a counter in a RULESMODEL gains for each try in the long run, done aside: the overall rate to disclose.</en>
     <zh>RULESMODEL 中某个计数器长期平均每次尝试的增量（不考虑达成条件），即公示用的综合概率。</zh>
     <details>
-      <en>A counter that stays within bounds, such as a pity count or a flag, gains 0 in the long run. To count hits, add 1 to a counter of their own.</en>
-      <zh>始终有界的计数器（如保底计数或标记）长期增量为 0。要统计出货次数，请另设一个每次加 1 的计数器。</zh>
+      <en>A counter that stays within bounds, such as a pity count or a flag, gains 0 in the long run. To count hits, add 1 to a counter of their own. For the cause of a `#NUM!`, ask ODDSINFO of the model without its `done`.</en>
+      <zh>始终有界的计数器（如保底计数或标记）长期增量为 0。要统计出货次数，请另设一个每次加 1 的计数器。要查看 `#NUM!` 的原因，请去掉模型的 `done`，再用 ODDSINFO。</zh>
     </details>
     <example formula='RULESRATE("rare",RULESMODEL("rules",{"p","AND(n=9,seen=0)","","rare=rare+1";"p","","8%","rare=rare+1; seen=1";"","","","n=MOD(n+1,10); seen=IF(n=0,0,seen)"},"values",{"n",0;"seen",0;"rare",0}))' result='0.12343884542236322'>
       <en>8% a pull, with at least one in each ten-pull.</en><zh>每抽 8%，每个十连至少出一个。</zh>
@@ -236,7 +240,7 @@ the same bits everywhere.
   <message id="at_end"><en>At its end:</en><zh>末尾处：</zh></message>
 
   <message id="columns"><en>The rules take four columns, in this order: roll, if, chance, then. Select all four, with something under then.</en><zh>规则表须有四列，依次为判定、条件、概率、结果。请选中这四列，且结果列不能全空。</zh></message>
-  <message id="no_rows"><en>It has no rule below its header. A rule's then sets a counter, as in pity = pity + 1.</en><zh>表头下面没有规则。规则的结果要给计数器赋值，如 pity = pity + 1。</zh></message>
+  <message id="no_rows"><en>No rule in it sets a counter. Write one under then, as in pity = pity + 1.</en><zh>没有任何一行给计数器赋值。请在结果列中填写，如 pity = pity + 1。</zh></message>
   <message id="then_in_remark"><en>Columns after the fourth are remarks, but this looks like a then. Put it in the fourth column, after a semicolon, or start the remark with #.</en><zh>第四列之后是备注，但这里像是结果。请把它写进第四列并用分号隔开；若确是备注，请在开头加 #。</zh></message>
   <message id="too_many_rows"><en>There may be {0} rows of rules at most. Put numbers that vary in a list, and read it with INDEX.</en><zh>规则最多 {0} 行。请把变化的数值放进列表，用 INDEX 读取。</zh></message>
   <message id="too_many_names"><en>There may be {0} names at most. Put numbers that go together in a list.</en><zh>名称最多 {0} 个。请把成组的数值放进列表。</zh></message>
@@ -278,7 +282,8 @@ the same bits everywhere.
   <message id="counter_too_large"><en>{b} reaches {0}, and a counter must stay below 2^53 in size. Bound it with MIN or MAX.</en><zh>{b}达到了 {0}，而计数器的绝对值须小于 2^53。请用 MIN 或 MAX 限制它。</zh></message>
   <message id="negative_cost"><en>The cost comes to {0}, which is below 0. Count a refund in a counter, and ask RULESMEAN for it.</en><zh>花费算出来是 {0}，小于 0。返还请记在计数器里，再用 RULESMEAN 求它的期望。</zh></message>
   <message id="fractional"><en>PROB and INV need whole costs, and a try costs {0}. Give a unit, or count in a smaller one.</en><zh>PROB 和 INV 要求花费是整数，而有一次尝试的花费是 {0}。请给出 unit，或改用更小的单位。</zh></message>
-  <message id="counters_were"><en>The counters then:</en><zh>此时的计数器：</zh></message>
+  <message id="counters_were"><en>Counters at that point:</en><zh>此时的计数器：</zh></message>
+  <message id="counters_before"><en>Counters before the roll:</en><zh>判定之前的计数器：</zh></message>
   <message id="counter_is"><en>{A} = {0}</en><zh>{A} = {0}</zh></message>
   <message id="comma"><en>,</en><zh>，</zh></message>
 
@@ -287,6 +292,9 @@ the same bits everywhere.
   <message id="grows"><en>The counter {a} was still growing, from {0} to {1}. Bound it where more makes no difference, as in {A} = MIN({A} + 1, 150), or use fewer counters.</en><zh>计数器{a}仍在增长，已从 {0} 到 {1}。请在再大也没有区别的地方封顶，如 {A} = MIN({A} + 1, 150)，或减少计数器。</zh></message>
   <message id="falls"><en>The counter {a} was still falling, from {1} to {0}. Bound it where less makes no difference, as in {A} = MAX({A} - 1, 0), or use fewer counters.</en><zh>计数器{a}仍在减小，已从 {1} 到 {0}。请在再小也没有区别的地方设下限，如 {A} = MAX({A} - 1, 0)，或减少计数器。</zh></message>
   <message id="no_done"><en>This question needs the condition that ends play, such as "done","copies>=3". RULESRATE, and RULESMEAN with tries, need none.</en><zh>这个问题需要达成条件，如 "done","个数>=3"。RULESRATE 和给出 tries 的 RULESMEAN 不需要它。</zh></message>
+  <message id="only_counters"><en>The model has no done, so it answers only RULESRATE, and RULESMEAN with tries. Played without end:</en><zh>模型没有达成条件 done，所以只能用于 RULESRATE 和给出 tries 的 RULESMEAN。一直进行下去时：</zh></message>
+  <message id="asked_grows"><en>Once {a} is bounded it counts no further, so keep the whole count in a second counter that nothing reads, and ask about that.</en><zh>{a}封顶后就不再计数，所以请另设一个不被读取的计数器记录总数，并改问它。</zh></message>
+  <message id="too_many_tries"><en>So many tries are past the limit of work. Give fewer, or use RULESRATE for the long run.</en><zh>次数太多，超出了计算量上限。请减少次数，或用 RULESRATE 求长期平均值。</zh></message>
   <message id="no_counter"><en>That is no counter. Give a name that some then sets.</en><zh>它不是计数器。请填被某个结果赋值的名称。</zh></message>
   <message id="never"><en>It never holds, so the player is never done. Compare it with what the counters can reach.</en><zh>它永远不成立，所以玩家永远无法达成。请对照各计数器能达到的范围。</zh></message>
   <message id="some_never"><en>Play can reach a state after which it never holds, so there is no mean. Give that state a way out, or use PROB: {0%} of players finish.</en><zh>玩家可能走到某个状态，此后它再也不会成立，所以没有期望值。请给该状态加一条出路，或改用 PROB：最终有 {0%} 的玩家达成。</zh></message>

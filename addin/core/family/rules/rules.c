@@ -56,12 +56,17 @@ odds_status rules_mean(const rules_table *table, size_t counter, double tries, o
     return status;
 }
 
+odds_status rules_find_endless(const rules_table *table, size_t counter, odds_job *job,
+                               rules_search *search) {
+    rules_table endless = *table;
+    endless.cost = endless.done = NULL;
+    return rules_find_states(&endless, counter, INFINITY, job, search);
+}
+
 /* A counter that the states hold is bounded, so its rate is 0, as are the gains that it leaves. */
 odds_status rules_rate(const rules_table *table, size_t counter, odds_job *job,
                        rules_search *search, double *rate) {
-    rules_table endless = *table;
-    endless.cost = endless.done = NULL;
-    odds_status status = rules_find_states(&endless, counter, INFINITY, job, search);
+    odds_status status = rules_find_endless(table, counter, job, search);
     return status == ODDS_OK
                ? chain_long_run_gain(&search->states.chain, search->states.gain, job, rate)
                : status;

@@ -14,6 +14,10 @@ odds_status rules_prepare(const rules_table *table, double unit, odds_job *job,
 odds_status rules_mean(const rules_table *table, size_t counter, double tries, odds_job *job,
                        rules_search *search, double *mean);
 
+/* Finds the states of play without end, as for rules_rate. `counter` may be RULES_NO_COUNTER. */
+odds_status rules_find_endless(const rules_table *table, size_t counter, odds_job *job,
+                               rules_search *search);
+
 /* A counter's mean gain for each try in the long run, `done` aside. */
 odds_status rules_rate(const rules_table *table, size_t counter, odds_job *job,
                        rules_search *search, double *rate);

@@ -8,8 +8,9 @@
 
 static const double WORK_PER_BRANCH = 15, WORK_PER_COUNTER = 3, WORK_PER_COMPARISON = 4;
 
-/* Past FEW branches, one that a roll would split is parked. MOST is the room for them. */
-enum { FEW_BRANCHES = 16, MOST_BRANCHES = 64 };
+/* Past FEW branches, one that a roll would split is parked. MOST is the room for them. Fewer
+ * suits many independent rolls, and more would spare a banner the states within its tries. */
+enum { FEW_BRANCHES = 8, MOST_BRANCHES = 64 };
 
 /* A branch is parked too before its weight would underflow, and its move be lost. */
 static const double FAINTEST = 1e-290;
@@ -228,7 +229,7 @@ static bool is_ever_live(const rules_search *search, size_t counter) {
     return roll < search->table.rolls;
 }
 
-static odds_status start_search(size_t asked, odds_job *job, rules_search *search) {
+static odds_status start_search(odds_job *job, rules_search *search) {
     const rules_table *table = &search->table;
     search->range = odds_alloc(job, table->counters, sizeof *search->range);
     search->has_happened = odds_alloc(job, table->rows, sizeof *search->has_happened);
@@ -238,7 +239,9 @@ static odds_status start_search(size_t asked, odds_job *job, rules_search *searc
         return ODDS_NO_MEMORY;
     }
     odds_status status = rules_start_referee(table, job, &search->referee);
-    status = status == ODDS_OK ? rules_find_liveness(table, asked, job, &search->liveness) : status;
+    if (status == ODDS_OK) {
+        status = rules_find_liveness(table, search->asked, job, &search->liveness);
+    }
     for (size_t counter = 0; status == ODDS_OK && counter < table->counters; counter++) {
         search->range[counter] = (rules_range){table->start[counter], table->start[counter]};
         if (is_ever_live(search, counter)) {
@@ -268,8 +271,8 @@ static odds_status run_search(stepper *s, odds_job *job) {
 
 odds_status rules_find_states(const rules_table *table, size_t asked, double tries, odds_job *job,
                               rules_search *out) {
-    *out = (rules_search){.table = *table};
-    odds_status status = start_search(asked, job, out);
+    *out = (rules_search){.table = *table, .asked = asked};
+    odds_status status = start_search(job, out);
     if (status != ODDS_OK) {
         return status;
     }

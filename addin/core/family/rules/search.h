@@ -16,6 +16,7 @@ typedef struct {
 /* It must not move once it is filled. */
 typedef struct {
     rules_table table;
+    size_t asked;
     rules_referee referee; /* holds any fault */
     rules_liveness liveness;
     chain_states states; /* with this search as the chain's source */

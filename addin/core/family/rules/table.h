@@ -23,7 +23,7 @@ typedef struct {
     size_t rows, rolls;      /* at least one of each */
 
     const double *start; /* whole, and below 2^53 in size */
-    size_t counters;
+    size_t counters;     /* at least one */
 
     const rules_term *done; /* NULL never holds */
     const rules_term *cost; /* NULL is 1 */

@@ -59,7 +59,8 @@ static bool number_counters(sheet_call *call, rules_source *source) {
         source->name_of[name->counter] = i;
     }
     table->start = start;
-    return start != NULL;
+    return start && (table->counters > 0 || sheet_fail(call, SHEET_VALUE, RULES_RULES, SHEET_NONE,
+                                                       PHRASE(MSG_RULES_NO_ROWS)));
 }
 
 static bool resolve(sheet_call *call, const rules_values *values, rules_term *term) {

@@ -21,6 +21,17 @@ bool rules_is_same_word(sheet_span a, sheet_span b) {
     return a.length == b.length && same == a.length;
 }
 
+bool rules_fail_at(sheet_call *call, const rules_grid *grid, size_t row, size_t column,
+                   sheet_message why) {
+    size_t from = sheet_said_so_far(call);
+    sheet_cell cell = rules_cell_at(grid, row, column);
+    sheet_message where =
+        grid->slot == RULES_VALUES ? MSG_RULES_CHECK_VALUES : MSG_RULES_CHECK_COLUMN;
+    sheet_say_quoting(call, PHRASE(where, (double)row + 1, (double)column + 1), &cell);
+    sheet_say(call, PHRASE(why));
+    return sheet_fail_as_said(call, SHEET_VALUE, sheet_whole_argument(SHEET_NONE), from);
+}
+
 static bool fail_too_long(sheet_call *call) {
     return sheet_fail(call, SHEET_NUM, SHEET_NONE, SHEET_NONE,
                       PHRASE(MSG_MODELS_TOO_LONG, SHEET_MAX_TEXT));
@@ -31,7 +42,8 @@ bool rules_make_grid(sheet_call *call, size_t rows, size_t columns, rules_grid *
     if ((double)rows * (double)columns > SHEET_MAX_TEXT) {
         return fail_too_long(call);
     }
-    *out = (rules_grid){rules_alloc(call, rows * columns, sizeof *out->cell), rows, columns};
+    *out = (rules_grid){.rows = rows, .columns = columns};
+    out->cell = rules_alloc(call, rows * columns, sizeof *out->cell);
     return out->cell != NULL;
 }
 
@@ -96,6 +108,7 @@ bool rules_read_grid(sheet_call *call, size_t slot, const sheet_value *value, ru
         !(units = rules_alloc(call, size.units, sizeof *units))) {
         return false;
     }
+    out->slot = slot;
     for (size_t i = 0; i < size.rows * size.columns; i++) {
         sheet_cell cell = sheet_cell_at(value, i / size.columns, i % size.columns);
         if (cell.kind == CELL_NUMBER) {

@@ -9,6 +9,7 @@
 typedef struct {
     sheet_cell *cell;
     size_t rows, columns;
+    size_t slot; /* that it was read from */
 } rules_grid;
 
 /* Refuses what could not fit a model's text, so no grid has more cells or letters than that. */
@@ -22,6 +23,10 @@ static inline sheet_cell rules_cell_at(const rules_grid *grid, size_t row, size_
     return row < grid->rows && column < grid->columns ? grid->cell[row * grid->columns + column]
                                                       : (sheet_cell){.kind = CELL_EMPTY};
 }
+
+/* #VALUE!, naming a cell of the rules or the values. */
+bool rules_fail_at(sheet_call *call, const rules_grid *grid, size_t row, size_t column,
+                   sheet_message why);
 
 /* Whether two texts are the same, case and width aside. */
 bool rules_is_same_word(sheet_span a, sheet_span b);

@@ -24,16 +24,6 @@ static size_t find_equals(sheet_span text) {
     return at;
 }
 
-static bool fail_at(sheet_call *call, const rules_grid *grid, size_t row, size_t column,
-                    sheet_message why) {
-    size_t from = sheet_said_so_far(call);
-    sheet_cell cell = rules_cell_at(grid, row, column);
-    sheet_say_quoting(call, PHRASE(MSG_RULES_CHECK_COLUMN, (double)row + 1, (double)column + 1),
-                      &cell);
-    sheet_say(call, PHRASE(why));
-    return sheet_fail_as_said(call, SHEET_VALUE, sheet_whole_argument(SHEET_NONE), from);
-}
-
 /* Words that no expression could be. */
 static bool is_caption(sheet_call *call, const rules_source *source, size_t row, size_t column) {
     sheet_span text = text_at(&source->grid, row, column);
@@ -42,34 +32,34 @@ static bool is_caption(sheet_call *call, const rules_source *source, size_t row,
            !rules_find_name(call, &source->values, word) && !sheet_span_is(word, u"rest");
 }
 
-/* The first row is a header for its `then` alone, unless its chance is a number. Below it, a rule
- * whose = was left out must not pass for one. */
+/* The first row is a header for its `then` alone. Below it, a rule whose = was left out must not
+ * pass for one. */
 static bool is_header(sheet_call *call, const rules_source *source, size_t row, bool is_first) {
     sheet_span then = text_at(&source->grid, row, THEN);
-    sheet_cell chance = sheet_interpret(call, rules_cell_at(&source->grid, row, CHANCE)).cell;
-    if (then.length == 0 || find_equals(then) < then.length) {
-        return false;
-    }
-    return is_first ? chance.kind != CELL_NUMBER
-                    : is_caption(call, source, row, CHANCE) && is_caption(call, source, row, THEN);
+    return then.length > 0 && find_equals(then) == then.length &&
+           (is_first ||
+            (is_caption(call, source, row, CHANCE) && is_caption(call, source, row, THEN)));
 }
 
 static bool check_headings(sheet_call *call, const rules_grid *grid, size_t row) {
     for (size_t column = 0; column < RULES_COLUMNS; column++) {
         for (size_t meant = 0; meant < RULES_COLUMNS; meant++) {
             if (meant != column && sheet_is_listed(text_at(grid, row, column), HEADINGS[meant])) {
-                return fail_at(call, grid, row, column, MSG_RULES_COLUMNS);
+                return rules_fail_at(call, grid, row, column, MSG_RULES_COLUMNS);
             }
         }
     }
     return true;
 }
 
-/* Above a header, the rows with no `then` are titles. */
+/* Above a header, the rows with no `then` are titles. Neither has a number for a chance. */
 static bool skip_headers(sheet_call *call, rules_source *source) {
     const rules_grid *grid = &source->grid;
     bool is_first = true;
     for (size_t row = 0; row < grid->rows; row++) {
+        if (sheet_interpret(call, rules_cell_at(grid, row, CHANCE)).cell.kind == CELL_NUMBER) {
+            break;
+        }
         if (is_filled(grid, row, THEN)) {
             if (!is_header(call, source, row, is_first)) {
                 break;
@@ -91,7 +81,7 @@ static bool check_remarks(sheet_call *call, const rules_source *source, size_t r
         sheet_span text = text_at(&source->grid, row, column);
         sheet_span target = sheet_trim((sheet_span){text.at, find_equals(text)});
         if (find_equals(text) < text.length && rules_find_name(call, &source->values, target)) {
-            return fail_at(call, &source->grid, row, column, MSG_RULES_THEN_IN_REMARK);
+            return rules_fail_at(call, &source->grid, row, column, MSG_RULES_THEN_IN_REMARK);
         }
     }
     return true;

@@ -5,6 +5,7 @@
 #include "sheet/functions/rules/words.h"
 #include "sheet/model/part.h"
 #include "sheet/model/questions.h"
+#include "sheet/model/spell.h"
 
 #include <math.h>
 
@@ -16,7 +17,26 @@ typedef struct {
 
 /* The states depend on the question, so a constructor finds none. */
 static bool check(sheet_call *call) {
-    return rules_compile(call) != NULL;
+    call->as_read = rules_compile(call);
+    return call->as_read != NULL;
+}
+
+static void spell_grid(sheet_call *call, size_t slot, const rules_grid *grid) {
+    sheet_result cells = {.cells = grid->cell, .rows = grid->rows, .columns = grid->columns};
+    sheet_value value = sheet_result_as_value(&cells);
+    sheet_spell_name(call, slot);
+    sheet_spell_value(call, &value);
+}
+
+/* Headers and blank rows stay, so that messages count rows as the user's range does. */
+static bool spell(sheet_call *call) {
+    const rules_source *source = call->as_read;
+    spell_grid(call, RULES_RULES, &source->grid);
+    spell_grid(call, RULES_VALUES, &source->values.grid);
+    sheet_spell_argument(call, RULES_DONE);
+    sheet_spell_argument(call, RULES_COST);
+    sheet_spell_argument(call, RULES_UNIT);
+    return true;
 }
 
 static bool fail_without_done(sheet_call *call) {
@@ -27,6 +47,20 @@ static bool check_answer(sheet_call *call, const prepared *it, odds_status statu
     return rules_check_search(call, it->source, &it->search) && sheet_check(call, status);
 }
 
+/* INFO is where a cell tells why RULESRATE failed, so it goes on to look at the rules. */
+static bool describe_without_done(sheet_call *call, prepared *it) {
+    size_t from = sheet_said_so_far(call);
+    sheet_say(call, PHRASE(MSG_RULES_ONLY_COUNTERS));
+    const rules_table *table = &it->source->table;
+    if (check_answer(call, it,
+                     rules_find_endless(table, RULES_NO_COUNTER, call->job, &it->search))) {
+        rules_describe(call, it->source, &it->search);
+    } else {
+        sheet_say_why(call);
+    }
+    return sheet_fail_as_said(call, SHEET_VALUE, sheet_whole_argument(SHEET_NONE), from);
+}
+
 static bool prepare(sheet_call *call, odds_model *model) {
     prepared *it = rules_alloc(call, 1, sizeof *it);
     if (!it || !(it->source = rules_compile(call))) {
@@ -34,7 +68,8 @@ static bool prepare(sheet_call *call, odds_model *model) {
     }
     const rules_table *table = &it->source->table;
     if (!table->done) {
-        return fail_without_done(call);
+        bool is_info = call->whole && call->whole->function->returns == RETURNS_SENTENCE;
+        return is_info ? describe_without_done(call, it) : fail_without_done(call);
     }
     call->as_read = it;
     double unit = call->arg[RULES_UNIT].number;
@@ -81,6 +116,7 @@ const sheet_family rules_family = {.prepare = prepare,
                                    .describe = describe,
                                    .explain = explain,
                                    .check = check,
+                                   .spell = spell,
                                    .merge = merge,
                                    .has_constant = has_constant};
 
@@ -115,6 +151,10 @@ static bool ask_mean(sheet_call *call) {
     odds_status status = rules_mean(&it.source->table, counter, most, call->job, &it.search, &mean);
     if (status == ODDS_NEVER) {
         return sheet_fail(call, SHEET_NUM, RULES_DONE, SHEET_NONE, PHRASE(MSG_RULES_MEAN_NEVER));
+    }
+    if (status == ODDS_TOO_MUCH_WORK && tries->given && !it.search.is_too_large) {
+        return sheet_fail(call, SHEET_NUM, RULES_TRIES, SHEET_NONE,
+                          PHRASE(MSG_RULES_TOO_MANY_TRIES));
     }
     return check_answer(call, &it, status) && sheet_give_number(call, mean);
 }

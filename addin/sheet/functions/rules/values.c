@@ -59,16 +59,6 @@ void rules_say_unknown_name(sheet_call *call, const rules_values *values, sheet_
     sheet_say_quoting(call, PHRASE(why), quoted);
 }
 
-static bool fail_at(sheet_call *call, const rules_grid *grid, size_t row, size_t column,
-                    sheet_phrase why) {
-    size_t from = sheet_said_so_far(call);
-    sheet_cell cell = rules_cell_at(grid, row, column);
-    sheet_say_quoting(call, PHRASE(MSG_RULES_CHECK_VALUES, (double)row + 1, (double)column + 1),
-                      &cell);
-    sheet_say(call, why);
-    return sheet_fail_as_said(call, SHEET_VALUE, sheet_whole_argument(SHEET_NONE), from);
-}
-
 static sheet_reading read_at(sheet_call *call, const rules_grid *grid, size_t row, size_t column) {
     sheet_reading reading = sheet_interpret(call, rules_cell_at(grid, row, column));
     if (reading.cell.kind == CELL_TEXT) {
@@ -97,13 +87,13 @@ static bool read_word(sheet_call *call, const rules_values *values, size_t row, 
     sheet_cell cell = rules_cell_at(&values->grid, row, 0);
     *word = cell.kind == CELL_TEXT ? sheet_trimmed(cell) : (sheet_span){0};
     if (word->length == 0 || rules_name_length(*word) < word->length) {
-        return fail_at(call, &values->grid, row, 0, PHRASE(MSG_RULES_NOT_A_NAME));
+        return rules_fail_at(call, &values->grid, row, 0, MSG_RULES_NOT_A_NAME);
     }
     if (sheet_is_listed(*word, u"rest|true|false")) {
-        return fail_at(call, &values->grid, row, 0, PHRASE(MSG_RULES_RESERVED_NAME));
+        return rules_fail_at(call, &values->grid, row, 0, MSG_RULES_RESERVED_NAME);
     }
     return !rules_find_name(call, values, *word) ||
-           fail_at(call, &values->grid, row, 0, PHRASE(MSG_MODELS_NAMED_TWICE));
+           rules_fail_at(call, &values->grid, row, 0, MSG_MODELS_NAMED_TWICE);
 }
 
 /* Remarks may follow the numbers. */
@@ -114,10 +104,10 @@ static bool read_numbers(sheet_call *call, const rules_grid *grid, size_t row, s
         if (reading.cell.kind == CELL_NUMBER) {
             entry[column - 1] = reading.cell.number + 0.0;
         } else if (column < end) {
-            return fail_at(call, grid, row, column,
-                           PHRASE(reading.is_ambiguous ? MSG_AMBIGUOUS_NUMBER : MSG_RULES_GAP));
+            return rules_fail_at(call, grid, row, column,
+                                 reading.is_ambiguous ? MSG_AMBIGUOUS_NUMBER : MSG_RULES_GAP);
         } else if (reading.cell.kind == CELL_TEXT && !sheet_reads_as_header(call, reading)) {
-            return fail_at(call, grid, row, column, PHRASE(MSG_RULES_NOT_A_REMARK));
+            return rules_fail_at(call, grid, row, column, MSG_RULES_NOT_A_REMARK);
         }
     }
     return true;

@@ -48,12 +48,13 @@ static bool next_entry(sheet_call *call, size_t *listed) {
 
 /* The others are not known to the states, and make no difference. */
 static void say_live_counters(sheet_call *call, const rules_source *source,
-                              const rules_search *search, size_t roll, const double *counter) {
+                              const rules_search *search, size_t roll, const double *counter,
+                              sheet_message opening) {
     const bool *is_live = rules_live_before(&search->liveness, roll);
     size_t listed = 0;
     for (size_t i = 0; i < source->table.counters; i++) {
         if (is_live[i] && listed == 0) {
-            sheet_say(call, PHRASE(MSG_RULES_COUNTERS_WERE));
+            sheet_say(call, PHRASE(opening));
         }
         if (is_live[i] && next_entry(call, &listed)) {
             sheet_cell name = rules_counter_name(source, i);
@@ -68,7 +69,7 @@ static void say_live_counters(sheet_call *call, const rules_source *source,
 static void say_state(sheet_call *call, const rules_source *source, const rules_search *search,
                       size_t state) {
     size_t roll = rules_read_state(search, state, search->scratch);
-    say_live_counters(call, source, search, roll, search->scratch);
+    say_live_counters(call, source, search, roll, search->scratch, MSG_RULES_COUNTERS_WERE);
 }
 
 static size_t roll_of(const rules_table *table, const rules_scene *scene) {
@@ -104,7 +105,9 @@ static bool fail_for_fault(sheet_call *call, const rules_source *source,
     sheet_cell quoted[] = {sheet_number(fault->number), {.kind = CELL_EMPTY}};
     quoted[1] = scene->part == PART_THEN ? rules_counter_name(source, scene->counter) : quoted[1];
     sheet_say_quoting(call, PHRASE(WHY[fault->kind], fault->number), quoted);
-    say_live_counters(call, source, search, roll_of(&source->table, scene), scene->holding);
+    say_live_counters(call, source, search, roll_of(&source->table, scene), scene->holding,
+                      scene->part <= PART_THEN ? MSG_RULES_COUNTERS_BEFORE
+                                               : MSG_RULES_COUNTERS_WERE);
     return fail_as_said(call, from);
 }
 
@@ -124,6 +127,9 @@ static bool fail_too_large(sheet_call *call, const rules_source *source,
         sheet_say_quoting(
             call, PHRASE(falls ? MSG_RULES_FALLS : MSG_RULES_GROWS, range.least, range.most),
             &name);
+        if (counter == search->asked) {
+            sheet_say_quoting(call, PHRASE(MSG_RULES_ASKED_GROWS), &name);
+        }
     }
     return fail_as_said(call, from);
 }
@@ -150,9 +156,6 @@ static void note_idle_rows(sheet_call *call, const rules_source *source,
 }
 
 static void say_ranges(sheet_call *call, const rules_source *source, const rules_search *search) {
-    if (source->table.counters == 0) {
-        return;
-    }
     sheet_say(call, PHRASE(MSG_RULES_COUNTERS));
     for (size_t i = 0; i < source->table.counters; i++) {
         rules_range range = search->range[i];
@@ -169,7 +172,7 @@ void rules_fail_never(sheet_call *call, const rules_source *source, const rules_
                       const odds_model *model) {
     size_t from = sheet_said_so_far(call);
     rules_say_spot(call, source, (rules_spot){PART_DONE, 0});
-    if (model->ever > 0) {
+    if (chain_facts_of(model).live > 0) {
         sheet_say(call, PHRASE(MSG_RULES_SOME_NEVER, model->ever));
         say_state(call, source, search, chain_facts_of(model).stuck);
     } else {
@@ -212,7 +215,9 @@ void rules_describe(sheet_call *call, const rules_source *source, const rules_se
     if (table->cost) {
         sheet_say_quoting(call, PHRASE(MSG_RULES_COSTS), &source->cost);
     }
-    sheet_say_quoting(call, PHRASE(MSG_RULES_DONE_WHEN), &source->done);
+    if (table->done) {
+        sheet_say_quoting(call, PHRASE(MSG_RULES_DONE_WHEN), &source->done);
+    }
     if (search->starts == 0) {
         sheet_say(call, PHRASE(MSG_RULES_ALREADY_DONE));
     } else {
