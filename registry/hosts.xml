@@ -1,11 +1,16 @@
 <?xml version="1.0" encoding="UTF-8"?>
 <catalogue id="hosts">
-  <!-- Calc's function wizard, for tools/catalogue/write_hosts.c. Each {} takes a text, in order. -->
+  <!-- Calc's function wizard, for tools/catalogue/write_hosts.c. Each {} takes a text, in order.
+       The wizard shows two lines of help, so what matters most comes first. -->
   <text id="description"><en>{} (LootOdds · {})</en><zh>{}（LootOdds · {}）</zh></text>
   <text id="required">
-    <en>Required. Ignore Calc's “optional” where a name has a *. {}</en>
-    <zh>必填。带 * 的参数都要填，请忽略 Calc 标的“可选”。{}</zh>
+    <en>Required. {} (Calc calls even those with a * optional.)</en>
+    <zh>必填。{}（带 * 的参数也会被 Calc 标成“可选”。）</zh>
   </text>
+
+  <!-- Both wizards: the help of a function that takes names, which are listed after it. -->
+  <text id="names"><en>A name in quotes, then its value; or a block of them. Names: </en><zh>先填加引号的名称，再填它的值；也可以填整块区域。名称有：</zh></text>
+  <text id="between_names"><en>, </en><zh>、</zh></text>
 
   <!-- Excel and WPS, for addin/xll. Excel takes at most 255 characters. -->
   <text id="category"><en>LootOdds</en><zh>LootOdds 概率</zh></text>

@@ -62,9 +62,19 @@ static void add_name(xll_text *names, const char *before, const char *name, cons
     xll_append(names, after);
 }
 
+/* Where the text has grown too long, ends it with dots after its first `fitted` units. */
+static bool cut_if_full(xll_text *text, uint16_t fitted) {
+    static const char more[] = ",...";
+    if (text->units[0] + sizeof more - 1 <= XLL_LONGEST_OPERAND) {
+        return false;
+    }
+    text->units[0] = fitted;
+    xll_append(text, more);
+    return true;
+}
+
 /* name1,value1,name2,value2,... for as many rounds as Excel has room for. The rest go unnamed. */
 static void name_repeats(xll_text *names, const sheet_function *function, sheet_language language) {
-    static const char more[] = ",...";
     for (size_t round = 0; round < (SHEET_XLL_VALUES - function->arguments) / function->repeated;
          round++) {
         char number[sizeof "255"];
@@ -74,9 +84,20 @@ static void name_repeats(xll_text *names, const sheet_function *function, sheet_
             const sheet_parameter *is = sheet_parameter_of_value(function, function->arguments + i);
             add_name(names, "", is->name[language], number);
         }
-        if (names->units[0] + sizeof more - 1 > XLL_LONGEST_OPERAND) {
-            names->units[0] = fitted;
-            xll_append(names, more);
+        if (cut_if_full(names, fitted)) {
+            return;
+        }
+    }
+}
+
+/* As many of the names that the function takes as Excel has room for. */
+static void list_names(xll_text *help, const sheet_function *function, sheet_language language) {
+    for (size_t i = 0; i < function->names; i++) {
+        uint16_t fitted = help->units[0];
+        xll_append(help,
+                   sheet_messages[i == 0 ? MSG_HOSTS_NAMES : MSG_HOSTS_BETWEEN_NAMES][language]);
+        xll_append(help, sheet_parameter_at(function, function->arguments + i)->name[language]);
+        if (cut_if_full(help, fitted)) {
             return;
         }
     }
@@ -92,8 +113,12 @@ static void describe_arguments(registration *it, const sheet_function *function)
         name_repeats(names, function, it->language);
     }
     for (size_t i = 0; i < xll_values_of(function); i++) {
-        xll_append(&it->text[AT_ARGUMENT_HELP + i],
-                   sheet_parameter_of_value(function, i)->help[it->language]);
+        const sheet_parameter *is = sheet_parameter_of_value(function, i);
+        if (function->names > 0 && is == sheet_parameter_of_value(function, function->arguments)) {
+            list_names(&it->text[AT_ARGUMENT_HELP + i], function, it->language);
+        } else {
+            xll_append(&it->text[AT_ARGUMENT_HELP + i], is->help[it->language]);
+        }
     }
 }
 

@@ -57,7 +57,7 @@ def test_the_wizard_says_which_arguments_are_required(calc, chinese_calc):
         ("chinese_calc", "集齐", "COUPONEXP"),
     ],
 )
-def test_a_search_of_the_descriptions_finds_the_topic(request, host, word, name):
+def test_a_description_names_its_topic(request, host, word, name):
     entries = wizard_entries(request.getfixturevalue(host))
     assert name in [each["Name"] for each in entries if word in each["Description"].lower()]
 
@@ -88,15 +88,15 @@ def test_the_foreign_c_locales_are_in_force(request, host, name):
 
 
 @pytest.mark.parametrize(
-    "host, function, name, words",
+    "host, function, names, word",
     [
-        ("calc", "PITYMODEL", "name or value", ["In turn. name: ", " Then value: "]),
-        ("chinese_calc", "PITYMODEL", "名称或值", ["交替填写。名称：", "然后是值："]),
-        ("calc", "ODDSSUM", "model", ["model"]),
+        ("calc", "PITYMODEL", ["name 1", "value 1", "name 2"], ", hard, "),
+        ("chinese_calc", "PITYMODEL", ["名称 1", "值 1", "名称 2"], "、满值、"),
+        ("calc", "ODDSSUM", ["model 1", "model 2", "model 3"], "number"),
     ],
 )
-def test_the_wizard_describes_all_that_repeats(request, host, function, name, words):
+def test_the_wizard_numbers_the_repeats_and_lists_the_names(request, host, function, names, word):
     entries = wizard_entries(request.getfixturevalue(host))
-    [[argument]] = [each["Arguments"] for each in entries if each["Name"] == function]
-    assert argument.Name == name
-    assert [word for word in words if word not in argument.Description] == []
+    [arguments] = [each["Arguments"] for each in entries if each["Name"] == function]
+    assert [each.Name for each in arguments[:3]] == names
+    assert word in arguments[0].Description

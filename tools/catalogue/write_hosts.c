@@ -120,6 +120,14 @@ static void describe_argument(text *name, text *help, const registry *all,
     }
 }
 
+static void list_names(text *help, const registry *all, const function *of,
+                       sheet_language language) {
+    for (size_t i = 0; i < of->name_count; i++) {
+        text_put(help, pattern_named(all, i == 0 ? "names" : "between_names", language));
+        text_put(help, of->arguments[of->argument_count + i]->is.name[language]);
+    }
+}
+
 /* The help is given once, since Calc reads all of this at each start. */
 static void describe_repeat(text *name, text *help, const sheet_parameter *is, size_t round,
                             sheet_language language) {
@@ -131,7 +139,10 @@ static void put_wizard_argument(text *to, const registry *all, const function *o
     const sheet_parameter *is = &argument_at(of, at)->is;
     text name[SHEET_LANGUAGES] = {{0}}, help[SHEET_LANGUAGES] = {{0}};
     for (sheet_language each = 0; each < SHEET_LANGUAGES; each++) {
-        if (round_at(of, at) > 0) {
+        if (at == of->argument_count && of->name_count > 0) {
+            text_print(&name[each], "%s 1", is->name[each]);
+            list_names(&help[each], all, of, each);
+        } else if (round_at(of, at) > 0) {
             describe_repeat(&name[each], &help[each], is, round_at(of, at), each);
         } else {
             describe_argument(&name[each], &help[each], all, is, each);
@@ -145,8 +156,8 @@ static void put_wizard_argument(text *to, const registry *all, const function *o
     text_put(to, "      </node>\n");
 }
 
-/* An add-in cannot have a category of its own, so the description names the product and the topic,
- * for the wizard's search to find. */
+/* An add-in cannot have a category of its own, so the description names the product and the topic.
+ * Some releases of Calc search descriptions too, though 7.4 and 26.8 search only names. */
 static void put_wizard_description(text *to, const registry *all, const function *of) {
     text words[SHEET_LANGUAGES] = {{0}};
     for (sheet_language each = 0; each < SHEET_LANGUAGES; each++) {
