@@ -54,8 +54,6 @@ add_custom_command(
 
 file(GLOB_RECURSE contents CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/registry/extension/*
      ${PROJECT_SOURCE_DIR}/samples/*.xlsx ${PROJECT_SOURCE_DIR}/samples/*.ods)
-file(GLOB catalogue CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/registry/*.xml)
-list(APPEND contents ${catalogue})
 
 # Any further arguments are components for other platforms.
 function(pack extension)

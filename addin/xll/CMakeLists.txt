@@ -5,7 +5,7 @@ endif()
 
 set(generated ${LOOTODDS_GENERATED}/xll_exports.c ${LOOTODDS_GENERATED}/xll.def)
 set_source_files_properties(${generated} PROPERTIES GENERATED ON)
-add_library(lootodds_xll MODULE call.c host.c open.c register.c stop.c ${generated})
+add_library(lootodds_xll MODULE call.c callback.c open.c register.c stop.c ${generated})
 target_link_libraries(lootodds_xll PRIVATE lootodds_sheet)
 fit_to_platform(lootodds_xll)
 set_target_properties(

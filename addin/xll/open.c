@@ -2,7 +2,7 @@
 #include "generated/ids.h"
 #include "sheet/value.h"
 #include "xll/call.h"
-#include "xll/host.h"
+#include "xll/callback.h"
 #include "xll/register.h"
 
 #include <windows.h>

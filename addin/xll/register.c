@@ -2,7 +2,7 @@
 
 #include "generated/ids.h"
 #include "xll/call.h"
-#include "xll/host.h"
+#include "xll/callback.h"
 
 #include <stdlib.h>
 
@@ -103,22 +103,28 @@ static void list_names(xll_text *help, const sheet_function *function, sheet_lan
     }
 }
 
-static void describe_arguments(registration *it, const sheet_function *function) {
-    xll_text *names = &it->text[AT_ARGUMENT_NAMES];
-    for (size_t i = 0; i < function->arguments; i++) {
-        const sheet_parameter *is = sheet_parameter_at(function, i);
-        add_name(names, is->optional ? "[" : "", is->name[it->language], is->optional ? "]" : "");
-    }
-    if (function->repeated) {
-        name_repeats(names, function, it->language);
-    }
-    for (size_t i = 0; i < xll_values_of(function); i++) {
+static void describe_repeats(registration *it, const sheet_function *function) {
+    name_repeats(&it->text[AT_ARGUMENT_NAMES], function, it->language);
+    const sheet_parameter *first = sheet_parameter_of_value(function, function->arguments);
+    for (size_t i = function->arguments; i < SHEET_XLL_VALUES; i++) {
         const sheet_parameter *is = sheet_parameter_of_value(function, i);
-        if (function->names > 0 && is == sheet_parameter_of_value(function, function->arguments)) {
+        if (is == first && function->names > 0) {
             list_names(&it->text[AT_ARGUMENT_HELP + i], function, it->language);
         } else {
             xll_append(&it->text[AT_ARGUMENT_HELP + i], is->help[it->language]);
         }
+    }
+}
+
+static void describe_arguments(registration *it, const sheet_function *function) {
+    for (size_t i = 0; i < function->arguments; i++) {
+        const sheet_parameter *is = sheet_parameter_at(function, i);
+        add_name(&it->text[AT_ARGUMENT_NAMES], is->optional ? "[" : "", is->name[it->language],
+                 is->optional ? "]" : "");
+        xll_append(&it->text[AT_ARGUMENT_HELP + i], is->help[it->language]);
+    }
+    if (function->repeated) {
+        describe_repeats(it, function);
     }
 }
 

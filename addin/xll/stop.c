@@ -1,7 +1,7 @@
 #include "xll/stop.h"
 
 #include "generated/ids.h"
-#include "xll/host.h"
+#include "xll/callback.h"
 
 #include <wchar.h>
 #include <windows.h>

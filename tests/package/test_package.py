@@ -100,7 +100,7 @@ def office_functions(linux_component):
 
 def test_every_file_has_its_checksum():
     checked = output("sha256sum", "--check", "--strict", "SHA256SUMS", cwd=DIST)
-    shipped = {"lootodds", "lootodds-excel.zip", "lootodds.oxt"}
+    shipped = {"lootodds", "lootodds-excel.zip", "lootodds-recalc", "lootodds.oxt"}
     assert {line.split(":")[0] for line in checked.splitlines()} == shipped
 
 
@@ -155,8 +155,7 @@ def test_the_extension_names_each_platforms_library_and_its_one_export(unpacked)
     assert set(offered.split(",")) == {"windows_x86_64", *LINUX_PLATFORMS, *MAC_PLATFORMS}
     for path, name in listed:
         component = ElementTree.parse(unpacked / path).find("{*}component")
-        entry = component.find("{*}implementation").get("constructor", "component_getFactory")
-        assert exports(unpacked / name / component.get("uri")) == {entry}, name
+        assert exports(unpacked / name / component.get("uri")) == {"component_getFactory"}, name
 
 
 def test_the_windows_component_imports_what_the_linux_one_does(unpacked, office_functions):
@@ -210,3 +209,8 @@ def test_the_linux_binaries_need_the_glibc_that_the_guide_states(unpacked, linux
 def test_the_command_runs_by_itself(tmp_path):
     answer = output(DIST / "lootodds", "HYPERATLEAST(3,2,1,1)", cwd=tmp_path, env={})
     assert float(answer) == 5 / 7
+
+
+def test_the_batch_tool_runs_by_itself(tmp_path):
+    usage = output(DIST / "lootodds-recalc", "--help", cwd=tmp_path, env={"PATH": os.defpath})
+    assert usage.startswith("usage: lootodds-recalc")

@@ -51,7 +51,7 @@ void host_close(void);
 int host_run_command(const char *name);
 
 /* Esc is pressed once xlAbort has answered no this many times, or never if that is negative. */
-void host_press_escape_after(long polls);
+void host_press_escape_after(long granted);
 long host_polls(void); /* since then */
 
 const host_function *host_find(const char *name, size_t length);

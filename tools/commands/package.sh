@@ -59,7 +59,7 @@ zip_for_excel() {
     cmake -E chdir "$folder" cmake -E tar cf "$stage/lootodds-excel.zip" --format=zip -- "${files[@]}"
 }
 
-need "${shipping_packages[@]}"
+need "${shipping_packages[@]}" python3
 build_everything
 
 # Gathered apart, so that a failure leaves the last package whole.
@@ -68,7 +68,8 @@ trap 'rm -rf "$stage"' EXIT
 cp "$root/build/release/all-platforms.oxt" "$stage/lootodds.oxt"
 strip -o "$stage/lootodds" "$root/build/release/lootodds"
 zip_for_excel
-shipped=(lootodds lootodds-excel.zip lootodds.oxt)
+run_python -m recalc.bundle "$stage/lootodds.oxt" "$stage/lootodds-recalc"
+shipped=(lootodds lootodds-excel.zip lootodds-recalc lootodds.oxt)
 (cd "$stage" && sha256sum "${shipped[@]}" >SHA256SUMS)
 
 mkdir -p -- "$dist"

@@ -1,6 +1,6 @@
 /* Asking the host for its services. */
-#ifndef LOOTODDS_XLL_HOST_H
-#define LOOTODDS_XLL_HOST_H
+#ifndef LOOTODDS_XLL_CALLBACK_H
+#define LOOTODDS_XLL_CALLBACK_H
 
 #include "xll/excel.h"
 

@@ -1,4 +1,4 @@
-#include "xll/host.h"
+#include "xll/callback.h"
 
 #include "sheet/text/unicode.h"
 
