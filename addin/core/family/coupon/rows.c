@@ -139,13 +139,14 @@ double coupon_most_rolls(const coupon_rows *rows) {
 /* A row near its need costs its terms at every tilt and angle. Where a few such rows take most
  * of the rolls, the angles are many. */
 double coupon_large_needs_work(const odds_kind *kind, size_t kinds, double rolls) {
-    static const double LARGE_NEED = 32, WORK_PER_ROOT_NEED = 250, MORE_WITH_ALL_ROLLS = 1000;
-    double roots = 0, share = 0;
+    static const double LARGE_NEED = 32, WORK_PER_ROOT_NEED = 200, MORE_WITH_ALL_ROLLS = 1600;
+    double roots = 0, share = 0, costly = 0;
     for (const odds_kind *it = kind; it < kind + kinds; it++) {
         if (it->need > LARGE_NEED && fabs(it->chance * rolls - it->need) < 3 * sqrt(it->need)) {
             roots += sqrt(it->need);
+            costly++;
             share += it->chance * it->count;
         }
     }
-    return roots * (WORK_PER_ROOT_NEED + (kinds <= 3 ? MORE_WITH_ALL_ROLLS * share * share : 0));
+    return roots * (WORK_PER_ROOT_NEED + MORE_WITH_ALL_ROLLS * share * share / fmax(costly, 1.5));
 }

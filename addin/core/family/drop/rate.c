@@ -5,11 +5,9 @@
 
 #include "core/dist/binomial.h"
 #include "core/dist/normal.h"
+#include "core/numeric/root.h"
 
 #include <float.h>
-
-/* Four or five are usual; the rest are for backing out of an underflow. */
-enum { MOST_STEPS = 100 };
 
 /* The step after a gap this small leaves its square. */
 static const double LAST_GAP = 1e-8;
@@ -19,30 +17,28 @@ static const double WORK_PER_STEP = 250;
 static odds_status solve(odds_job *job, double share, double need, double rolls, double *chance) {
     bool few_done = share <= 0.5;
     double target = few_done ? share : 1 - share, spare = rolls - need + 1;
-    double from = need / spare; /* the last odds at which the tail could be seen */
-    double step = rough_normal_score(share) * sqrt(1 / need + 1 / spare);
-    for (int steps = 0; steps < MOST_STEPS; steps++) {
-        double odds = from * exp(step), hit = odds / (1 + odds), miss = 1 / (1 + odds);
+    odds_root root = {
+        .low = -450, .high = 100, .stride = INFINITY}; /* from the odds need : spare */
+    root.at = rough_normal_score(share) * sqrt(1 / need + 1 / spare);
+    while (odds_spend(job, WORK_PER_STEP)) {
+        double odds = need / spare * exp(root.at), hit = odds / (1 + odds), miss = 1 / (1 + odds);
         odds_tails tails;
-        if (!odds_spend(job, WORK_PER_STEP) ||
-            binomial_tails(job, need, rolls, hit, miss, &tails) != ODDS_OK) {
-            return ODDS_TOO_MUCH_WORK;
+        if (binomial_tails(job, need, rolls, hit, miss, &tails) != ODDS_OK) {
+            break;
         }
         double tail = few_done ? tails.done : tails.pending;
         double slope = binomial_exactly(need, rolls, hit, miss) / tail * need * miss;
-        if (!(slope > 0 && isfinite(slope))) {
-            step /= 2;
-            continue;
-        }
-        double gap = log(target / tail);
-        from = odds;
-        step = (few_done ? gap : -gap) / slope;
-        if (fabs(gap) < LAST_GAP || fabs(step) < 4 * DBL_EPSILON) {
+        double gap = log(target / tail) * (few_done ? 1 : -1), step = gap / slope;
+        if (slope > 0 && isfinite(slope) &&
+            (fabs(gap) < LAST_GAP || fabs(step) < 4 * DBL_EPSILON)) {
             *chance = hit * (1 + miss * step);
             return ODDS_OK;
         }
+        if (!odds_root_step(&root, gap > 0, step)) {
+            return ODDS_NO_CONVERGENCE;
+        }
     }
-    return ODDS_NO_CONVERGENCE;
+    return ODDS_TOO_MUCH_WORK;
 }
 
 odds_status drop_rate_for(odds_job *job, double share, double need, double rolls, double *chance) {
