@@ -264,7 +264,7 @@ static odds_status hits_needed(const passage *p, odds_job *job, odds_dd *mean,
     odds_pmf beyond = {0}, visits = {0};
     double need = (double)p->need, width = (double)pmf_last(p->of_hit);
     double ahead = WORK_PER_PRODUCT * width * (need - width / 2);
-    if (ahead > job->work_left || !odds_spend(job, need * (20 + fmin(width, BLOCK / 2)))) {
+    if (ahead > job->work_left || !odds_spend(job, need * (20 + fmin(width, BLOCK / 2.0)))) {
         return ODDS_TOO_MUCH_WORK;
     }
     if (pmf_zeros(&beyond, job, 1, pmf_last(p->of_hit)) != ODDS_OK ||

@@ -153,7 +153,7 @@ static void add_fit(side *s, const fit *f, stretch part) {
     double n = part.terms, scale = (n - 1) * s->rolls / (part.count - 1);
     double skipped = s->phase + part.first_term * s->rolls - part.start;
     double middle = x_of(skipped, part.count) + 2 * scale;
-    double b[MOST_NODES + 1], gram[MOST_NODES + 2] = {0};
+    double b[MOST_NODES + 1] = {0}, gram[MOST_NODES + 2] = {0};
     for (int k = 0; k <= f->nodes; k++) {
         b[k] = (n - k) / (n - 1) * ((n + k) / (n - 1)) * (4 * k * k / (4.0 * k * k - 1));
     }
