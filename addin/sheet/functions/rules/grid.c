@@ -1,5 +1,6 @@
 #include "sheet/functions/rules/grid.h"
 
+#include <float.h>
 #include <math.h>
 
 static const double WORK_PER_CELL = 25, WORK_PER_UNIT = 20;
@@ -79,7 +80,8 @@ static bool measure(sheet_call *call, size_t slot, const sheet_value *value, ext
     for (size_t row = 0; row < value->rows; row++) {
         for (size_t column = 0; column < value->columns; column++) {
             sheet_cell cell = sheet_cell_at(value, row, column);
-            if (cell.kind == CELL_ERROR || (cell.kind == CELL_NUMBER && !isfinite(cell.number))) {
+            if (cell.kind == CELL_ERROR ||
+                (cell.kind == CELL_NUMBER && !(fabs(cell.number) <= DBL_MAX))) {
                 return sheet_pass_error(call, cell.kind == CELL_ERROR ? cell.error : SHEET_NUM,
                                         sheet_whole_argument(slot));
             }

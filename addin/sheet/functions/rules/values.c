@@ -143,7 +143,7 @@ bool rules_read_values(sheet_call *call, const sheet_value *block, rules_values 
                           PHRASE(MSG_RULES_VALUES_SHAPE));
     }
     bool ok = rules_read_grid(call, RULES_VALUES, block, &out->grid) && read_rows(call, out);
-    return call->job->work_left >= 0 ? ok : sheet_fail_status(call, ODDS_TOO_MUCH_WORK);
+    return (call->job->work_left >= 0 || sheet_fail_status(call, ODDS_TOO_MUCH_WORK)) && ok;
 }
 
 static void write_row(const rules_name *name, sheet_cell *row) {
