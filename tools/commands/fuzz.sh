@@ -4,7 +4,8 @@
 source "$(dirname "$0")/../common.sh"
 
 # --quick is the short seeded run of `./dev test`: this many inputs each, from the seeds alone.
-declare -A quick_runs=([dispatch]=6000 [formula]=20000 [number]=200000 [split]=50000 [catalogue]=1000)
+declare -A quick_runs=([dispatch]=6000 [formula]=20000 [number]=200000 [split]=50000 [catalogue]=1000
+    [rules]=3000)
 
 seconds=600
 if [[ ${1:-} == --quick ]]; then
@@ -42,6 +43,7 @@ seed() {
     case $1 in
     formula) formulas | write_seeds "$2" ;;
     number | split) formulas | grep -o '"[^"]*"' | tr -d '"' | sort -u | write_seeds "$2" ;;
+    rules) write_seeds "$2" <"$root/tests/fuzz/rules_seeds.txt" ;;
     catalogue) cp "$root"/registry/*.xml "$2" ;;
     esac
 }
@@ -53,6 +55,7 @@ for name in "${fuzzers[@]}"; do
         rm -rf "$corpus"
     fi
     [[ $name != dispatch ]] || options+=(-max_len=400 -len_control=0)
+    [[ $name != rules ]] || options+=(-max_len=300)
     mkdir -p "$corpus"
     seed "$name" "seeds/$name"
     if ! "tests/fuzz/fuzz_$name" "${options[@]}" -timeout=60 "-artifact_prefix=$PWD/$name-" \
