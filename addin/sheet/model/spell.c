@@ -145,7 +145,7 @@ static bool is_too_long(const sheet_call *call) {
 bool sheet_construct(sheet_call *call) {
     const sheet_family *family = call->function->family;
     if (!(family->check ? family->check : sheet_prepare)(call) || !spell_call(call, true) ||
-        (is_too_long(call) && !family->spell && !spell_call(call, false))) {
+        (call->voice->length > SHEET_MAX_TEXT && !family->spell && !spell_call(call, false))) {
         return false;
     }
     if (is_too_long(call)) {
