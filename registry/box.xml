@@ -50,8 +50,12 @@ Where the weights are equal, with no `earliest` or `any`, n draws are a hand of 
     </zh>
   </method>
   <limit functions="BOXMODEL">
-    <en>16 unlike rows of stock 1, and any other box of up to 200,000 states.</en>
-    <zh>16 行各不相同、库存各为 1 的物品；其他箱子最多 200,000 个状态。</zh>
+    <en>16 unlike rows of stock 1.</en>
+    <zh>16 行各不相同、库存各为 1 的物品。</zh>
+  </limit>
+  <limit functions="BOXMODEL">
+    <en>200,000 states, where a state is what is left in the box.</en>
+    <zh>最多 200,000 个状态，即箱中剩余物品的不同情况。</zh>
   </limit>
   <limit functions="BOXMODEL">
     <en>With equal weights and no `earliest` or `any`: a box of 10,000 with a dozen wanted rows.</en>
@@ -89,7 +93,7 @@ Where the weights are equal, with no `earliest` or `any`, n draws are a hand of 
 
   <function name="BOXMODEL" returns="model" names="weights stock need any earliest cost unit" either="weights stock">
     <en>A model of draws without replacement: a box gacha, a wheel with rising prices, or affix rolls. Ask it with ODDSEXP, ODDSINV and the like.</en>
-    <zh>用名称和值描述不放回抽取（箱式抽奖、价格递增的转盘、词条），得到一个模型，供 ODDSEXP、ODDSINV 等函数使用。</zh>
+    <zh>把箱式抽奖、越抽越贵的转盘、词条等不放回抽取存成模型，再用 ODDSEXP、ODDSINV 等函数算花费。</zh>
     <example formula='ODDSEXP(BOXMODEL("weights",{1,2,3},"need",{1,0,0},"cost",{10,20,40}))' result="50">
       <en>The rarest of three prizes, on a wheel whose price doubles.</en><zh>三个奖品的转盘，每抽价格翻倍，抽到最稀有的那个。</zh>
     </example>

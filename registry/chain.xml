@@ -1,6 +1,6 @@
 <?xml version="1.0" encoding="UTF-8"?>
 <catalogue id="chain">
-  <title><en>Any other rule</en><zh>自定义规则：状态转移</zh></title>
+  <title><en>States and moves</en><zh>状态转移表</zh></title>
   <about>
     <en>
 Write the rule as states and the chances of moving between them: a ranked ladder, a board game, a craft
@@ -20,7 +20,7 @@ state i to state j, both counted from 0. T is the total paid on the way from sta
   made as one or the other, at the chances that keep its mean. EXP and SIM do not move. PROB, INV and SD describe the
   rounded payments, still in the currency, and ODDSINFO says how much the SD grew.
 
-For levels that go up and down, UPGRADE builds the table for you.
+For levels that go up and down, [UPGRADE](upgrade.md) builds the table for you, and for counters, [RULESMODEL](rules.md).
     </en>
     <zh>
 把规则写成若干状态和它们之间的转移概率：排位段位、棋盘玩法、多阶段合成都可以。`moves` 是不含行名的方阵（上方的表头行会被跳过），第 i 行第 j 列是从状态 i 转到状态 j 的概率，状态从 0 编号。T 是从状态 `from` 走到终点的总花费。
@@ -32,7 +32,7 @@ For levels that go up and down, UPGRADE builds the table for you.
 - PROB 的输入和 INV 的结果都是预算。它们要求玩家可能经过的每个状态的花费都是整数。
 - CHAINMODEL 还可以填 `unit`（计价单位），用于数额很大或不是整数的花费。介于它的两个整数倍之间的花费，按保持期望不变的概率取其中之一。EXP 和 SIM 不受影响；PROB、INV 和 SD 描述取整后的花费，单位仍是原来的货币。ODDSINFO 会说明标准差增大了多少。
 
-等级有升有降的强化，用 UPGRADE 即可，不必自己列表。
+等级有升有降的强化，用 [UPGRADE](upgrade.md)；带计数器的玩法，用 [RULESMODEL](rules.md)。都不必自己列表。
     </zh>
   </about>
   <method>
@@ -73,7 +73,7 @@ The same engine answers UPGRADE, and every model whose states are found from a s
     <zh>状态两两相通时，最多 2,000 个状态。</zh>
   </limit>
   <limit functions="CHAINEXP CHAINSD CHAININFO">
-    <en>600 such states, if the total is nearly certain or past 1e100.</en>
+    <en>600 states, where each leads to every other and the total is nearly certain or past 1e100.</en>
     <zh>状态两两相通，且总花费几乎是定值或超过 1e100 时，最多 600 个状态。</zh>
   </limit>
   <limit functions="CHAINPROB CHAININV">
@@ -81,12 +81,12 @@ The same engine answers UPGRADE, and every model whose states are found from a s
     <zh>以各项花费的公约数或 `unit` 为一步，预算最多一千万步。超出时会给出一个可用的计价单位。</zh>
   </limit>
   <limit functions="CHAINPROB CHAININV">
-    <en>Costs that add up to 4 million steps, at that budget. A smaller budget leaves room for more.</en>
+    <en>At a budget of 10 million steps, the states' costs may add up to 4 million. A smaller budget leaves room for more.</en>
     <zh>预算为一千万步时，各状态的花费合计最多 400 万步。预算越小，可容纳的花费越多。</zh>
   </limit>
   <limit functions="CHAINPROB CHAININV">
-    <en>At least 500 million for the steps of the budget times the moves in the table.</en>
-    <zh>预算的步数乘以表中的转移条数，至少可达 5 亿。</zh>
+    <en>The budget's steps, times the moves in the table, may come to 500 million.</en>
+    <zh>预算的步数乘以表中的转移条数，可达 5 亿。</zh>
   </limit>
   <limit functions="CHAINPROB CHAININV">
     <en>A budget of 2^53, where all the costs add up to 650 steps or fewer.</en>
@@ -152,7 +152,7 @@ The same engine answers UPGRADE, and every model whose states are found from a s
 
   <function name="CHAINMODEL" returns="model" names="moves total cost from goal unit">
     <en>A model of states and the moves between them, from names and values. Ask it with ODDSEXP, ODDSINV and the like.</en>
-    <zh>用名称和值描述状态及其转移，得到一个模型，供 ODDSEXP、ODDSINV 等函数使用。</zh>
+    <zh>把状态转移表存成模型，再用 ODDSEXP、ODDSINV 等函数算走到终点的花费。</zh>
     <example formula='ODDSEXP(CHAINMODEL("moves",{0.5,0.5,0;0.5,0,0.5;0,0,1}))' result='6'>
       <en>Two heads in a row.</en><zh>连续两次正面。</zh>
     </example>

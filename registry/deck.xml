@@ -103,8 +103,12 @@ misses both keep their relative accuracy. A single group is a hypergeometric tai
     <zh>250 张的牌库，五种颜色、15 类牌、十点费用。</zh>
   </limit>
   <limit functions="DECKCAST">
-    <en>At most six colours with pips, and 1,000 pips.</en>
-    <zh>有费用的颜色至多六种，费用合计至多 1,000 点。</zh>
+    <en>Six colours with pips.</en>
+    <zh>有费用的颜色至多六种。</zh>
+  </limit>
+  <limit functions="DECKCAST">
+    <en>1,000 pips.</en>
+    <zh>费用合计至多 1,000 点。</zh>
   </limit>
   <limit functions="DECKMULL">
     <en>1,000 hands.</en>

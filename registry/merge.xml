@@ -57,7 +57,7 @@ and the fee. Each level is therefore an `ODDSSUM` of two `ODDSEACH`, and is work
 
   <function name="MERGEMODEL" returns="model" names="success total inputs kept fee price">
     <en>A model of synthesis, where several pieces make one of the next level. Ask it with ODDSEXP, ODDSINV and the like.</en>
-    <zh>用名称和值描述合成（几个材料合成一个高一级的），得到一个模型，供 ODDSEXP、ODDSINV 等函数使用。</zh>
+    <zh>把合成规则（几个材料合一个高一级的）存成模型，再用 ODDSEXP、ODDSINV 等函数算花费。</zh>
     <example formula='ODDSEXP(MERGEMODEL("success",{0.5,0.5},"inputs",3))' result='36'>
       <en>Three make one, twice over, at 50%.</en><zh>三合一，合两级，成功率 50%。</zh>
     </example>

@@ -6,9 +6,18 @@
 A **model** is a mechanic held in one cell. A constructor, such as `PITYMODEL`, makes it from names and values; the functions
 on this page ask it questions, and combine it with others. T is the number of tries, or the total paid, until the player is done.
 
+| | A | B | C |
+|---|---|---|---|
+| 1 | # level | success | down |
+| 2 | 0 | 90 | 0 |
+| 3 | 1 | 60 | 40 |
+| 4 | 2 | 30 | 70 |
+
+With `=UPGRADEMODEL(A1:C4,"total",100)` in E1, `=ODDSEXP(E1)` gives 12.47 attempts, and `=ODDSEXP(UPGRADEMODEL(E1,"to",2))` gives 3.52.
+
 **Names** are in English or Chinese, in any order. Case, spaces and underscores do not matter. In a name's place may stand a
-block of cells, or a model of the same family. A later value replaces an earlier one, so `PITYMODEL($B$1,"copies",A5)` fills
-down into a what-if table. A range given to a single number is `#VALUE!`, and so is a name that another makes meaningless.
+block of cells, or a model of the same family. A later value replaces an earlier one, so a model that starts from
+another and sets one name fills down into a what-if table. A range given to a single number is `#VALUE!`, and so is a name that another makes meaningless.
 
 **A block** starts at its first row that holds a name. Titles above it, with no number, are passed over. A name with no value
 is left off, and a name twice is `#VALUE!`.
@@ -30,13 +39,22 @@ which arrives as 0, is done at once. PROB and INV need whole amounts.
     <zh>
 **模型**是放在一个单元格里的机制。`PITYMODEL` 等构造函数用名称和值生成模型，本页的函数向模型提问，或把几个模型组合起来。T 是玩家达成目标所需的次数或总花费。
 
-**名称**用中文或英文都行，顺序不限，大小写、空格和下划线不影响。名称的位置上也可以放一块区域，或同一机制的另一个模型。后给的值替换先给的，所以 `PITYMODEL($B$1,"copies",A5)` 向下填充就是一张假设分析表。给单个数值的名称传入区域，或者某个名称因另一个名称而失去意义，都是 `#VALUE!`。
+| | A | B | C |
+|---|---|---|---|
+| 1 | # 等级 | 成功率 | 掉级率 |
+| 2 | 0 | 90 | 0 |
+| 3 | 1 | 60 | 40 |
+| 4 | 2 | 30 | 70 |
+
+在 E1 中输入 `=UPGRADEMODEL(A1:C4,"满值",100)`，则 `=ODDSEXP(E1)` 返回 12.47 次，`=ODDSEXP(UPGRADEMODEL(E1,"目标等级",2))` 返回 3.52 次。
+
+**名称**用中文或英文都行，顺序不限，大小写、空格和下划线不影响。名称的位置上也可以放一块区域，或同一机制的另一个模型。后给的值替换先给的，所以以某个模型为起点、只改一个名称，向下填充就是一张假设分析表。给单个数值的名称传入区域，或者某个名称因另一个名称而失去意义，都是 `#VALUE!`。
 
 **区域**从第一个含有名称的行开始读，上方不含数字的标题会跳过。没有值的名称视为省略，同一名称出现两次是 `#VALUE!`。
 
 | 读法 | 条件 | 规则 |
 |---|---|---|
-| 按列 | 区域只有一列，或该行第一格以外还有名称 | 每个名称下面是它的列表或单个值。其他的列，表头以 `#` 开头的会跳过；不含数字且表头与任何名称相差不止一个字的也会跳过。与首个列表对齐的列表须逐行填写，不能只填第一行 |
+| 按列 | 区域只有一列，或该行第一格以外还有名称 | 每个名称下面是它的列表或单个值。其他的列，表头以 `#` 开头的会跳过；不含数字且表头与任何名称相差不止一个字的也会跳过。配套列表须逐行填写，不能只填第一行 |
 | 按行 | 其余情况 | 每行依次是名称、它的值或列表，后面可以有不含数字的备注。只有一个值时用于所有行。第一格右边没有内容的行会跳过 |
 
 **模型的值是一段文字**，就是这次调用本身：名称写成英文，单元格换成常量。它在任何软件、任何语言下都相同，可以粘贴为值，也可以交给 `lootodds`。只要放得下，列表里的表头和空白也会保留。
@@ -82,8 +100,8 @@ PROB is within a relative 1e-10. Its SIM plays the parts.
     <zh>不超过六个部分时，PROB 和 INV 可算到各部分最大公约数的 50,000 倍。</zh>
   </limit>
   <limit functions="ODDSALL ODDSANY">
-    <en>EXP and SD reach a mean of 25,000 times that divisor, or any mean where every part is a DROP, COUPON, LOOT or PACK.</en>
-    <zh>EXP 和 SD 可算到期望为该公约数的 25,000 倍；各部分都是 DROP、COUPON、LOOT 或 PACK 时不受此限。</zh>
+    <en>EXP and SD reach a mean of 25,000 times the parts' common divisor. There is no limit where every part is a DROP, COUPON, LOOT or PACK.</en>
+    <zh>EXP 和 SD 可算到期望为各部分最大公约数的 25,000 倍；各部分都是 DROP、COUPON、LOOT 或 PACK 时不受此限。</zh>
   </limit>
   <limit functions="ODDSEACH">
     <en>Of two models, PROB and INV reach 5,000 times the inner one's common divisor. With a number, the limit is that of ODDSSUM or of the other part.</en>
@@ -211,7 +229,7 @@ not. Exactly one of `low` and `high` must meet it. The answer is the last value 
 and otherwise within a relative 1e-9. Of several crossings it finds one. A combination cannot be solved.
       </en>
       <zh>
-期望不超过 `tries` 即为达标；给了 `chance` 时，则要求 `tries` 处的 PROB 达到它。永远无法达成算作不达标。`low` 和 `high` 必须恰有一端达标。结果是仍然达标的最后一个值：个数和代币取整数，其余的相对误差在 1e-9 以内。有多个交点时只找其中一个。组合不能反推。
+期望不超过 `tries` 即为达标；给了 `chance` 时，则要求 `tries` 处的 PROB 达到它。永远无法达成算作不达标。`low` 和 `high` 必须恰有一端达标。结果是仍然达标的最后一个值：个数和碎片数取整数，其余的相对误差在 1e-9 以内。有多个交点时只找其中一个。组合不能反推。
       </zh>
     </details>
     <example formula='ODDSSOLVE(PITYMODEL("base",2%,"hard",50),"hard",10,200,30)' result='45'>
@@ -237,14 +255,14 @@ and otherwise within a relative 1e-9. Of several crossings it finds one. A combi
   </function>
   <function name="ODDSALL" repeated="part" returns="model">
     <en>A model of the last part to finish, when each try advances them all, as with weekly bosses.</en>
-    <zh>每一次同时推进所有部分（如周常首领），全部达成才算完成的模型。</zh>
+    <zh>每一次同时推进所有部分（如周常首领），全部达成才结束的模型。</zh>
     <example formula='ODDSEXP(ODDSALL(COUPONMODEL("rates",{0.2,0.3,0.5}),DROPMODEL("rate",0.25)))' result='7.516291915747623'>
       <en>A set from one boss, and a mount from another.</en><zh>一个首领的套装，加另一个首领的坐骑。</zh>
     </example>
   </function>
   <function name="ODDSANY" repeated="part" returns="model">
     <en>A model of the first part to finish, when each try advances them all.</en>
-    <zh>每一次同时推进所有部分，任何一个达成即算完成的模型。</zh>
+    <zh>每一次同时推进所有部分，任何一个达成即结束的模型。</zh>
     <example formula='ODDSEXP(ODDSANY(COUPONMODEL("rates",{0.2,0.3,0.5}),DROPMODEL("rate",0.25),10))' result='3.120005002108078'>
       <en>Either of the two, giving up after ten weeks.</en><zh>两者得其一，最多打十周。</zh>
     </example>
@@ -293,8 +311,8 @@ and otherwise within a relative 1e-9. Of several crossings it finds one. A combi
   <message id="plan_falls"><en>Budget {0} is {1}, which is less than {2}. Budgets are running totals from 0: add each income to the budget before it.</en><zh>第 {0} 个预算是 {1}，小于 {2}。预算是从 0 起的累计值：请把每期收入加到前一个预算上。</zh></message>
   <message id="sum"><en>The total of {0} {0|part|parts}, one after another.</en><zh>依次完成 {0} 个部分，计总量。</zh></message>
   <message id="each"><en>Each try of the first part costs one of the second.</en><zh>前一部分的每一次都要付出一个后一部分。</zh></message>
-  <message id="all"><en>Each try advances {0} {0|part|parts}, until all are done.</en><zh>每一次同时推进 {0} 个部分，全部达成才算完成。</zh></message>
-  <message id="any"><en>Each try advances {0} {0|part|parts}, until one is done.</en><zh>每一次同时推进 {0} 个部分，任何一个达成即算完成。</zh></message>
+  <message id="all"><en>Each try advances {0} {0|part|parts}, until all are done.</en><zh>每一次同时推进 {0} 个部分，全部达成才结束。</zh></message>
+  <message id="any"><en>Each try advances {0} {0|part|parts}, until one is done.</en><zh>每一次同时推进 {0} 个部分，任何一个达成即结束。</zh></message>
   <message id="note_blank_is_zero"><en>Note: it is done at once. A single blank cell arrives as 0.</en><zh>注意：它一开始就已达成。单个空白单元格传进来是 0。</zh></message>
   <message id="part"><en>Part {A}:</en><zh>第 {A} 部分：</zh></message>
   <message id="sure_amount"><en>A sure {0}.</en><zh>确定的量 {0}。</zh></message>

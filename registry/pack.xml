@@ -58,16 +58,16 @@ does not cancel. With r − 1 pieces to spare, and q(j) the chance that a pack h
     <zh>一万种，每包件数和出货率不限。</zh>
   </limit>
   <limit functions="PACKEXP PACKSD">
-    <en>EXP and SD: 10 million kinds, with packs of up to ten.</en>
-    <zh>EXP 和 SD：每包不超过十件时一千万种。</zh>
+    <en>10 million kinds, with packs of up to ten.</en>
+    <zh>每包不超过十件时一千万种。</zh>
   </limit>
   <limit functions="PACKPROB PACKINV">
-    <en>PROB and INV: 30,000 kinds, with packs of up to ten.</en>
-    <zh>PROB 和 INV：每包不超过十件时三万种。</zh>
+    <en>30,000 kinds, with packs of up to ten.</en>
+    <zh>每包不超过十件时三万种。</zh>
   </limit>
   <limit functions="PACKSIM">
-    <en>SIM: a billion pieces over all its runs, where every slot is filled.</en>
-    <zh>SIM：每个位置必定出货时，所有轮次合计十亿件。</zh>
+    <en>A billion pieces over all its runs, where every slot is filled.</en>
+    <zh>每个位置必定出货时，所有轮次合计十亿件。</zh>
   </limit>
 
   <argument id="kinds" type="count" least="1">
@@ -125,7 +125,7 @@ does not cancel. With r − 1 pieces to spare, and q(j) the chance that a pack h
 
   <function name="PACKMODEL" returns="model" names="kinds size have any fill">
     <en>A model of packs of equally likely pieces, from names and values. Ask it with ODDSEXP, ODDSINV and the like.</en>
-    <zh>用名称和值描述等概率的卡包，得到一个模型，供 ODDSEXP、ODDSINV 等函数使用。</zh>
+    <zh>把等概率的卡包存成模型，再用 ODDSEXP、ODDSINV 等函数算要开多少包。</zh>
     <example formula='ODDSEXP(PACKMODEL("kinds",5))' result='11.41666666666667'>
       <en>Five stickers, one to a pack.</en><zh>五种贴纸，每包一张。</zh>
     </example>

@@ -8,7 +8,7 @@ A banner has two layers of luck: when the next **hit** (a top-rarity item) comes
 
 **When a hit comes.** Entry k of `rates` is the chance of a hit on the k-th pull since the last hit, given that
 the earlier ones missed. The last entry repeats for ever, so a hard pity is a list that ends in 1. Any table will
-do, and `PITYCURVE` makes the usual ones.
+do, and `PITYCURVE` makes the usual ones. The [cookbook](../cookbook.md#the-banners-of-well-known-games) has those of well-known games.
 
 **Whether it is the wanted one.** `featured` lists that chance by losses in a row. The last entry repeats, and
 a win goes back to the first.
@@ -43,7 +43,7 @@ Traps:
     <zh>
 卡池里有两层运气：下一次**出货**（最高稀有度）何时到来，以及这次出货是不是**想要的**那个。T 是拿到 `copies` 个目标所需的抽数。
 
-**何时出货。** `rates` 的第 k 项，是上次出货后前面都没出、第 k 抽出货的概率。最后一项会一直沿用，所以硬保底就是以 1 结尾的列表。任何概率表都可以，常见的曲线可用 `PITYCURVE` 生成。
+**何时出货。** `rates` 的第 k 项，是上次出货后前面都没出、第 k 抽出货的概率。最后一项会一直沿用，所以硬保底就是以 1 结尾的列表。任何概率表都可以，常见的曲线可用 `PITYCURVE` 生成。热门游戏的卡池见[机制速查](../cookbook.md#热门游戏的卡池)。
 
 **是不是想要的。** `featured` 按“已连续歪了几次”列出出货是目标的概率。最后一项一直沿用，中了就回到第一项。
 
@@ -60,7 +60,7 @@ Traps:
 
 **井与十连。** 每 `spark` 抽额外兑换一个目标，不影响任何计数；`spent` 是已计入下一次兑换的抽数。指定 `batch` 后，T 向上取整到它的倍数，单位仍是抽。
 
-容易出错的地方：
+常见陷阱：
 
 - `rates` 填基础概率，不是公示的综合概率，后者已经包含了保底。`PITYRATE` 由概率表算综合概率，`PITYBASE` 则反推基础概率。
 - 每一项都是单独一抽的概率，不是累计概率，也不要求总和是多少。
@@ -88,7 +88,8 @@ one, between states (Feller, 1968). With a spark, being done at pull n takes C l
     it is the trapezoid rule on a circle (Abate and Whitt, 1992), with Chernoff's bound on what is left out. For
     rare hits it is Gauss-Legendre on a bent path (Rice, 1980).
 - **`share`, `sure_at` and `sure_after`** make a Markov chain of one pull a step, which is solved as
-  CHAIN is. With one featured chance, `share` only multiplies it.
+  CHAIN is. Its states number about the curve's length × the entries of `featured` × `copies` × `spark` (or `batch`).
+  With one featured chance, `share` only multiplies it.
 - **ODDSCOUNT** is the sparks plus Σ P(c copies within n pulls) over c ≥ 1, or the mean reward of that chain.
 - **SIM** draws the misses before each hit from an alias table (Walker, 1977), then rolls for the win.
 - **PITYRATE** is the long-run share of hits that win, over the mean gap Σ S(k): the renewal-reward theorem
@@ -97,7 +98,7 @@ one, between states (Feller, 1968). With a spark, being done at pull n takes C l
   overall rate of 0.1%, PITYPRD inverts the series of Ramanujan's Q function (Knuth, 1968).
     </en>
     <zh>
-设 r(k) 为垫了 k 抽之后的出货概率，则连续 k 抽不出的概率为 S(k) = (1 − r(0))…(1 − r(k − 1))，两次出货之间的间隔的母函数为 g(z) = Σ S(k) r(k) z^(k+1)。间隔与歪不歪相互独立，所以抽到 C 个所需抽数的母函数为 G(z) = f(z) W(g(z))^(C−1) 1，其中 f 是第一次命中的行向量，W 是此后每次命中在各状态之间的矩阵（Feller，1968）。有井时，第 n 抽达成所需的个数是 C 减去已兑换的个数。
+设 r(k) 为垫了 k 抽之后的出货概率，则连续 k 抽不出的概率为 S(k) = (1 − r(0))…(1 − r(k − 1))，两次出货之间的间隔的生成函数为 g(z) = Σ S(k) r(k) z^(k+1)。间隔与歪不歪相互独立，所以抽到 C 个所需抽数的生成函数为 G(z) = f(z) W(g(z))^(C−1) 1，其中 f 是第一次命中的行向量，W 是此后每次命中在各状态之间的矩阵（Feller，1968）。有井时，第 n 抽达成所需的个数是 C 减去已兑换的个数。
 
 - **期望与标准差。** 仍是上面的乘积，只是每个元素记录概率、期望和方差。求和时直接相加，混合时用 Var T = E Var(T | 分支) + Var E(T | 分支)，不会因相减而损失精度。连抽时各元素再按余数拆开。有井时由分布累加得到。
 - **PROB** 在下列算法中选计算量最小的一种。
@@ -105,11 +106,11 @@ one, between states (Feller, 1968). With a spark, being done at pull n takes C l
   - 马尔可夫更新方程：出货(t) = Σ 到达(t − 1 − k) S(k) r(k)，一次得到整条曲线（Çinlar，1969）。
   - 概率表短而抽数极大时，对单抽的转移矩阵 P 反复平方，求 x Pⁿ。
   - P(T ≤ n) = (1/2πi) ∮ G(z) z^(−n−1) / (1 − z) dz，路径经过鞍点（Daniels，1954）。目标较多时在圆周上用梯形公式（Abate 与 Whitt，1992），略去的部分由 Chernoff 界控制；出货极罕见时沿折线用 Gauss-Legendre 公式（Rice，1980）。
-- **`share`、`sure_at` 和 `sure_after`** 化为一抽一步的马尔可夫链，解法与 CHAIN 相同。只有一个 UP 概率时，`share` 直接与它相乘。
+- **`share`、`sure_at` 和 `sure_after`** 化为一抽一步的马尔可夫链，解法与 CHAIN 相同，状态数约为概率表长度 × `featured` 项数 × `copies` × `spark`（或 `batch`）。只有一个 UP 概率时，`share` 直接与它相乘。
 - **ODDSCOUNT** 是井的兑换数加上 Σ P(n 抽内抽到 c 个)（c ≥ 1），或上述马尔可夫链的期望收益。
 - **SIM** 用别名表（Walker，1977）抽出每次出货前垫了多少抽，再判定是否命中目标。
 - **PITYRATE** 是长期来看出货中命中的比例除以平均间隔 Σ S(k)，即更新报酬定理（Smith，1955）。
-- **PITYBASE 与 PITYPRD** 用割线法解 1 / Σ S(k) = 综合概率，求和使用双倍精度（double-double）。综合概率低于 0.1% 时，PITYPRD 改为反解 Ramanujan Q 函数的级数（Knuth，1968）。
+- **PITYBASE 与 PITYPRD** 用割线法解 1 / Σ S(k) = 综合概率，求和使用双倍双精度。综合概率低于 0.1% 时，PITYPRD 改为反解 Ramanujan Q 函数的级数（Knuth，1968）。
     </zh>
   </method>
   <limit functions="PITYEXP PITYSD PITYINFO">
@@ -149,7 +150,7 @@ one, between states (Feller, 1968). With a spark, being done at pull n takes C l
     <zh>10,000 项的概率表抽 1 个，概率可低至 1e-12。</zh>
   </limit>
   <limit functions="PITYPROB PITYINV">
-    <en>Where a hard pity gives nearly every hit, those two sizes reach 800,000 pulls.</en>
+    <en>800,000 pulls, for either of those two, where a hard pity gives nearly every hit.</en>
     <zh>几乎每次出货都靠硬保底时，上述两种规模可算到 80 万抽。</zh>
   </limit>
   <limit functions="PITYPROB PITYINV">
@@ -169,20 +170,20 @@ one, between states (Feller, 1968). With a spark, being done at pull n takes C l
     <zh>由 `base` 或 `at` 生成的概率表最多 1,048,576 项。</zh>
   </limit>
   <limit functions="PITYMODEL">
-    <en>With `share`, `sure_at` or `sure_after`: 500,000 states. Their number is about the curve's length × the entries of `featured` × `copies` × `spark` (or `batch`).</en>
-    <zh>使用 `share`、`sure_at` 或 `sure_after` 时最多 500,000 个状态。状态数约为概率表长度 × `featured` 项数 × `copies` × `spark`（或 `batch`）。</zh>
+    <en>With `share`, `sure_at` or `sure_after`: 500,000 states.</en>
+    <zh>使用 `share`、`sure_at` 或 `sure_after` 时，最多 500,000 个状态。</zh>
   </limit>
   <limit functions="PITYMODEL">
-    <en>With those names, percentiles of 30 copies of a 90-pull banner with a 50/50 and a `share` of a half.</en>
-    <zh>使用上述名称时，90 抽大小保底、`share` 为一半的卡池，可算 30 个目标的分位数。</zh>
+    <en>With `share`, `sure_at` or `sure_after`: percentiles of 30 copies of a 90-pull banner with a 50/50 and a `share` of a half.</en>
+    <zh>使用 `share`、`sure_at` 或 `sure_after` 时，90 抽大小保底、`share` 为一半的卡池，可算 30 个目标的分位数。</zh>
   </limit>
   <limit functions="PITYMODEL">
     <en>ODDSCOUNT: a million pulls of a 90-pull banner with a 50/50.</en>
     <zh>ODDSCOUNT：90 抽大小保底的卡池可算到 100 万抽。</zh>
   </limit>
   <limit functions="PITYMODEL">
-    <en>ODDSCOUNT with `share`, `sure_at` or `sure_after`: 100,000 pulls of that banner.</en>
-    <zh>ODDSCOUNT 使用 `share`、`sure_at` 或 `sure_after` 时，同一卡池可算到 10 万抽。</zh>
+    <en>ODDSCOUNT with `share`, `sure_at` or `sure_after`: 100,000 pulls of a 90-pull banner with a 50/50.</en>
+    <zh>ODDSCOUNT 使用 `share`、`sure_at` 或 `sure_after` 时，90 抽大小保底的卡池可算到 10 万抽。</zh>
   </limit>
   <limit functions="PITYRATE">
     <en>Any curve, and any list in `featured`.</en>
@@ -215,47 +216,47 @@ one, between states (Feller, 1968). With a spark, being done at pull n takes C l
   </argument>
   <argument id="featured" shape="list-or-table" type="amount" default="1">
     <en>The chance that a hit is the wanted one, by losses in a row: {0.5,1} is a 50/50 with a guarantee. Or a state table: chance, state after a win, state after a loss. 1 if left off.</en>
-    <zh name="UP概率">出货是目标的概率，按连续歪的次数列出：{0.5,1} 即大小保底。也可以是状态表：概率、中后状态、歪后状态。默认 1。</zh>
+    <zh name="UP概率">出货是目标的概率，按连续歪的次数列出：{0.5,1} 即大小保底。也可以是状态表：概率、中后状态、歪后状态。省略时为 1。</zh>
   </argument>
   <argument id="copies" type="count" default="1">
     <en>How many copies are wanted. 1 if left off.</en>
-    <zh name="目标个数">想要几个。默认 1。</zh>
+    <zh name="目标个数">想要几个。省略时为 1。</zh>
   </argument>
   <argument id="pity" type="count" default="0">
     <en>How many pulls have missed since the last hit. 0 if left off.</en>
-    <zh name="已垫抽数">上次出货后已经垫了多少抽。默认 0。</zh>
+    <zh name="已垫抽数">上次出货后已经垫了多少抽。省略时为 0。</zh>
   </argument>
   <argument id="losses" type="count" default="0">
     <en>Losses in a row so far (TRUE for "guaranteed"), or the present state of a state table. 0 if left off.</en>
-    <zh name="已歪次数">已连续歪了几次（TRUE 表示大保底），或状态表中的当前状态。默认 0。</zh>
+    <zh name="已歪次数">已连续歪了几次（TRUE 表示大保底），或状态表中的当前状态。省略时为 0。</zh>
   </argument>
   <argument id="spark" type="count" default="none" zero="default">
     <en>Every this many pulls give one more copy. None if left off.</en>
-    <zh name="井">每多少抽可额外兑换一个目标。默认没有。</zh>
+    <zh name="井">每多少抽可额外兑换一个目标。省略时没有。</zh>
   </argument>
   <argument id="spent" type="count" default="0">
     <en>How many pulls already count toward the next spark. 0 if left off.</en>
-    <zh name="井进度">已计入下一次兑换的抽数。默认 0。</zh>
+    <zh name="井进度">已计入下一次兑换的抽数。省略时为 0。</zh>
   </argument>
   <argument id="batch" type="count" default="1" zero="default">
     <en>How many pulls are bought at a time: 10 for ten-pulls. The answer stays in pulls. 1 if left off.</en>
-    <zh name="连抽数">每次买多少抽，十连填 10。结果的单位仍是抽。默认 1。</zh>
+    <zh name="连抽数">每次买多少抽，十连填 10。结果的单位仍是抽。省略时为 1。</zh>
   </argument>
   <argument id="model_base" name="base" type="rate" without="rates">
-    <en>The chance of a hit on a pull before any pity, in place of rates.</en>
-    <zh name="基础概率">保底生效前每一抽的出货概率，代替 rates 使用。</zh>
+    <en>The chance of a hit on a pull before any pity.</en>
+    <zh name="基础概率">保底生效前每一抽的出货概率。</zh>
   </argument>
   <argument id="model_soft" name="soft" type="count" default="none" zero="default" with="model_step" without="rates">
-    <en>The first pull whose chance is raised by step.</en>
-    <zh name="软保底">从第几抽开始按 step 提升概率。</zh>
+    <en>The first pull whose chance is raised by step. None if left off.</en>
+    <zh name="软保底">从第几抽开始按 step 提升概率。省略时没有。</zh>
   </argument>
   <argument id="model_step" name="step" type="rate" default="0" with="model_soft" without="rates">
-    <en>What each pull from soft on adds to the chance.</en>
-    <zh name="递增概率" also="每抽增量">从软保底起，每一抽增加的概率。</zh>
+    <en>What each pull from soft on adds to the chance. 0 if left off.</en>
+    <zh name="递增概率" also="每抽增量">从软保底起，每一抽增加的概率。省略时为 0。</zh>
   </argument>
   <argument id="model_hard" name="hard" type="count" default="none" zero="default" without="rates">
-    <en>The pull that is sure to hit.</en>
-    <zh name="硬保底">第几抽必定出货。</zh>
+    <en>The pull that is sure to hit. None if left off.</en>
+    <zh name="硬保底">第几抽必定出货。省略时没有。</zh>
   </argument>
   <argument id="at" shape="companion" type="count" default="none" zero="default" blank="error" with="rates">
     <en>The pulls at which rates holds, rising. Straight lines join them; the first holds before, and the last repeats.</en>
@@ -267,15 +268,15 @@ one, between states (Feller, 1968). With a spark, being done at pull n takes C l
   </argument>
   <argument id="share" type="chance" default="1" zero="default">
     <en>The chance that a win is the wanted one: 1/3 for one of three rate-ups. Any win moves featured on as a win. 1 if left off.</en>
-    <zh name="目标占比">没歪时恰好是目标的概率，三个 UP 中指定一个就填 1/3。是不是目标，featured 都按没歪处理。默认 1。</zh>
+    <zh name="目标占比">没歪时恰好是目标的概率，三个 UP 中指定一个就填 1/3。是不是目标，featured 都按没歪处理。省略时为 1。</zh>
   </argument>
   <argument id="sure_at" type="count" default="none" zero="default">
     <en>This pull from now is a hit and the wanted one, unless a hit has given a copy before. None if left off.</en>
-    <zh name="必得抽数">从现在起的第几抽必定出货且是目标；此前已抽到目标则失效。默认没有。</zh>
+    <zh name="必得抽数">从现在起的第几抽必定出货且是目标；此前已抽到目标则失效。省略时没有。</zh>
   </argument>
   <argument id="sure_after" type="count" default="none" zero="default">
     <en>After this many pulls from now, the next hit is the wanted one, unless a hit has given a copy before. None if left off.</en>
-    <zh name="定向抽数">从现在起抽满多少抽后，下一次出货必定是目标；此前已抽到目标则失效。默认没有。</zh>
+    <zh name="定向抽数">从现在起抽满多少抽后，下一次出货必定是目标；此前已抽到目标则失效。省略时没有。</zh>
   </argument>
   <argument id="base" type="chance">
     <en>The chance of a hit on a pull before any pity.</en>
@@ -283,15 +284,15 @@ one, between states (Feller, 1968). With a spark, being done at pull n takes C l
   </argument>
   <argument id="hard" type="count" default="none" zero="default">
     <en>The pull that is sure to hit. None if left off.</en>
-    <zh name="硬保底">第几抽必定出货。默认没有。</zh>
+    <zh name="硬保底">第几抽必定出货。省略时没有。</zh>
   </argument>
   <argument id="soft" type="count" default="none" zero="default">
     <en>The first pull whose chance is raised by step. None if left off.</en>
-    <zh name="软保底">从第几抽开始按 step 提升概率。默认没有。</zh>
+    <zh name="软保底">从第几抽开始按 step 提升概率。省略时没有。</zh>
   </argument>
   <argument id="step" type="chance" default="0">
     <en>What each pull from soft on adds to the chance. 0 if left off.</en>
-    <zh name="递增概率">从软保底起，每一抽增加的概率。默认 0。</zh>
+    <zh name="递增概率">从软保底起，每一抽增加的概率。省略时为 0。</zh>
   </argument>
   <argument id="overall" type="chance">
     <en>The overall rate: hits per pull in the long run, pity included.</en>
@@ -336,7 +337,7 @@ one, between states (Feller, 1968). With a spark, being done at pull n takes C l
 
   <function name="PITYMODEL" returns="model" names="rates model_base model_soft model_step model_hard at cap total featured share sure_at sure_after copies pity losses spark spent batch" either="rates model_base">
     <en>A model of a gacha banner with pity, from names and values. Ask it with ODDSEXP, ODDSINV and the like.</en>
-    <zh>用名称和值描述带保底的卡池，得到一个模型，供 ODDSEXP、ODDSINV 等函数使用。</zh>
+    <zh>把带保底的卡池存成模型，再用 ODDSEXP、ODDSINV 等函数算抽数。</zh>
     <details>
       <en>
 Give the curve as `rates`, as its corners (`rates` with `at`), or as `base`, `soft`, `step` and `hard`, which mean what
@@ -457,7 +458,7 @@ functions.
   <message id="flat"><en>Every pull hits with chance {0%}.</en><zh>每一抽的出货概率都是 {0%}。</zh></message>
   <message id="starts"><en>The first pull after a hit has chance {0%}.</en><zh>出货后第 1 抽的概率是 {0%}。</zh></message>
   <message id="changes"><en>That first changes on pull {0}, to {1%}.</en><zh>第 {0} 抽开始变化，为 {1%}。</zh></message>
-  <message id="ends_sure"><en>Pull {0} is sure to hit.</en><zh>第 {0} 抽必定出货。</zh></message>
+  <message id="ends_sure"><en>Pull {0} is sure to hit. None if left off.</en><zh>第 {0} 抽必定出货。</zh></message>
   <message id="ends_open"><en>From pull {0} on it stays at {1%}, with no hard pity.</en><zh>第 {0} 抽起保持 {1%}，没有硬保底。</zh></message>
   <message id="unused_entries"><en>The {0} {0|entry|entries} after it {0|is|are} never reached.</en><zh>其后的 {0} 项不会用到。</zh></message>
   <message id="all_wanted"><en>Every hit is the wanted one.</en><zh>出货即为目标。</zh></message>

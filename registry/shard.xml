@@ -62,16 +62,16 @@ EXP and SD sum the tails. A table that earns no tokens is answered as a COUPON, 
     <zh>按稀有度分别设定返还和价格（不超过 1,600，且为 5 的倍数）时 30 行。</zh>
   </limit>
   <limit functions="SHARD SHARDMODEL">
-    <en>145 rows of four such rarities, where the rows of a rarity share a rate.</en>
-    <zh>同上，分四种稀有度且同一稀有度掉率相同时 145 行。</zh>
+    <en>145 rows in four rarities, where the rows of a rarity share a rate, a refund and a price (up to 1,600 in steps of 5).</en>
+    <zh>分四种稀有度，同一稀有度的掉率、返还和价格都相同（不超过 1,600，且为 5 的倍数）时 145 行。</zh>
   </limit>
   <limit functions="SHARD SHARDMODEL">
     <en>With income and no refund: 104 rows at four prices of up to 500.</en>
     <zh>有每次赠送而没有返还时：104 行，四种价格，最高 500。</zh>
   </limit>
   <limit functions="SHARDSIM">
-    <en>SIM: 200 million drops over all its runs.</en>
-    <zh>SIM：所有轮次合计两亿次掉落。</zh>
+    <en>200 million drops over all its runs.</en>
+    <zh>所有轮次合计两亿次掉落。</zh>
   </limit>
 
   <argument id="rates" shape="rows" type="rate">
@@ -133,7 +133,7 @@ EXP and SD sum the tails. A table that earns no tokens is answered as a COUPON, 
 
   <function name="SHARDMODEL" returns="model" names="rates total refund price have held income">
     <en>A model of a set whose duplicates buy what is missing, from names and values. Ask it with ODDSEXP, ODDSINV and the like.</en>
-    <zh>用名称和值描述重复物品可兑换缺件的套装，得到一个模型，供 ODDSEXP、ODDSINV 等函数使用。</zh>
+    <zh>把“重复件换碎片、碎片换缺件”的套装存成模型，再用 ODDSEXP、ODDSINV 等函数算集齐的次数。</zh>
     <example formula='ODDSEXP(SHARDMODEL("rates",{0.5,0.5},"refund",1,"price",1))' result='2'>
       <en>Two pieces, where a duplicate buys the other.</en><zh>两件物品，一个重复即可兑换另一件。</zh>
     </example>

@@ -19,21 +19,19 @@ Entry k of each list, counted from 0, describes an attempt at level k. T is the 
   other outcome resets the count. For a guarantee after failures that lose no level, give UPGRADEMODEL `sure`.
 - At the default `cost` of 1, T counts attempts. Costs may be 0: with `cost` 0 and `replace` 1, EXP is the
   items lost, and PROB(0) the chance of losing none.
-- PROB takes a budget and INV gives one. They need whole costs, and are quickest where the costs are
-  multiples of a large unit.
+- PROB takes a budget and INV gives one. They need whole costs, or a model with `unit`.
 - A list of n entries has the levels 0 to n, and any other level is `#NUM!`. Every level from `to` up is done,
   however it was reached. Keep the levels below `from` in the lists, since the place is the level.
 - A blank in `down` or `destroy` is 0, and in `down_to` the default. A blank `cost`, or a gap in `success`, is `#VALUE!`.
 
-UPGRADEMODEL takes more names. All but `unit` are a list by level, or one number for all levels.
+UPGRADEMODEL adds a rising chance, protection and real prices.
 
-| Name | Rule |
-|---|---|
-| `fail_down`, `fail_destroy` | In place of `down` or `destroy`: the chances given a failure, out of `total` |
-| `step`, `cap` | Each stay in a row adds `step` to the chance of success, up to `cap`, which never lowers `success`. Drops and destruction keep their shares of the failures. A drop at level 0 is a drop, and ends a run of stays |
-| `sure` | After this many stays in a row, the next attempt succeeds |
-| `protect` | The extra price of making a failure a stay. The player buys it wherever it lowers the mean, and not on a tie. UPGRADEPLAN shows where. Protection against destruction alone needs RULESMODEL |
-| `unit` | As in CHAINMODEL, so that real prices in the billions have percentiles. `replace` is a payment by itself, and `protect` is added to the attempt's |
+- As `step` raises the chance of success, drops and destruction keep their shares of the failures. `cap` never lowers `success`.
+  A drop at level 0 is a drop, and ends a run of stays.
+- The player buys `protect` wherever it lowers the mean, and not on a tie. Protection against destruction alone needs
+  [RULESMODEL](rules.md).
+- With `unit`, [as in CHAINMODEL](chain.md), prices in the billions have percentiles. `replace` is a payment by itself, and `protect`
+  is added to the attempt's.
 
 ODDSCOUNT gives the mean of the highest level that a budget reaches, up to `to`.
     </en>
@@ -50,19 +48,15 @@ ODDSCOUNT gives the mean of the highest level that a budget reaches, up to `to`.
 - 三个概率都是就每次强化而言的。如果规则是“失败时有 30% 损毁”，`destroy` 应填 30% ×（1 − 成功率），或在 UPGRADEMODEL 中填 `fail_destroy`。它们不是权重，不能填 `"sum"`。
 - 连续掉级 `mercy` 次后，下一次强化必定成功，花费照常。0 级时的掉级也计数，其他任何结果都会清零。如果是“失败不掉级、连续失败 n 次后保底”，请在 UPGRADEMODEL 中填 `sure`。
 - `cost` 默认为 1，此时 T 就是强化次数。花费可以为 0：`cost` 填 0、`replace` 填 1，EXP 就是平均损毁件数，PROB(0) 是一件都不损毁的概率。
-- PROB 的输入和 INV 的结果都是预算。它们要求花费是整数；各项花费的公约数越大，算得越快。
+- PROB 的输入和 INV 的结果都是预算。它们要求花费是整数，否则请用模型并填 `unit`。
 - n 项的列表有 0 到 n 级，填其他等级返回 `#NUM!`。不论以何种方式到达 `to` 级或更高，都算达成。位置就是等级，所以低于 `from` 的各级也要留在列表里。
 - `down`、`destroy` 中的空白按 0 算，`down_to` 中的空白取默认值。`cost` 留空或 `success` 中间留空返回 `#VALUE!`。
 
-UPGRADEMODEL 还接受下列名称。除 `unit` 外，都可以每级一个，或各级共用一个数。
+UPGRADEMODEL 还能表示祝福值、保护和真实价格。
 
-| 名称 | 规则 |
-|---|---|
-| `fail_down`、`fail_destroy` | 代替 `down`、`destroy`：强化失败时掉级、损毁的概率，按 `total` 换算 |
-| `step`、`cap` | 每连续保级一次，成功率增加 `step`（祝福值），到 `cap` 为止；`cap` 不会压低 `success`。掉级和损毁在失败中所占的比例不变。0 级时的掉级也算掉级，会打断连续保级 |
-| `sure` | 连续保级这么多次后，下一次强化必定成功 |
-| `protect` | 让失败变为保级的额外花费。玩家只在它能降低期望时购买，持平时不买。UPGRADEPLAN 列出该在哪些等级购买。只防损毁的保护请用 RULESMODEL |
-| `unit` | 与 CHAINMODEL 相同，使数十亿的真实价格也能求分位数。`replace` 单独算一笔，`protect` 与当次强化合为一笔 |
+- `step` 提高成功率时，掉级和损毁在失败中所占的比例不变。`cap` 不会压低 `success`。0 级时的掉级也算掉级，会打断连续保级。
+- 玩家只在 `protect` 能降低期望时购买，持平时不买。只防损毁的保护请用 [RULESMODEL](rules.md)。
+- 填了 `unit`（[与 CHAINMODEL 相同](chain.md)），数十亿的价格也能求分位数。`replace` 单独算一笔，`protect` 与当次强化合为一笔。
 
 ODDSCOUNT 给出一笔预算平均最高能强化到几级（不超过 `to`）。
     </zh>
@@ -81,7 +75,7 @@ only counts that can occur get one. A destroyed item passes through one more sta
 - SIM plays the upgrade's own rules, so it checks the states too.
     </en>
     <zh>
-强化就是一条状态转移链，按 CHAIN 的方法求解。一个状态是“等级加连续掉级或保级的次数”，只为实际可能出现的次数建立状态。损毁的装备经过一个额外的状态，其花费为 `replace`。
+强化就是一条马尔可夫链，按 CHAIN 的方法求解。一个状态是“等级加连续掉级或保级的次数”，只为实际可能出现的次数建立状态。损毁的装备经过一个额外的状态，其花费为 `replace`。
 
 - 连续保级 k 次后，成功率为 max(s, min(s + k × `step`, `cap`, 1))，其中 s 是 `success`。
 - 是否买保护是一个马尔可夫决策问题，用策略迭代求解（Howard，1960）：求出各状态的期望，在每个状态选较便宜的做法，重复到不再变化为止。
@@ -99,20 +93,20 @@ only counts that can occur get one. A destroyed item passes through one more sta
     <zh>最多 200,000 个状态，即可能出现的“等级与连续掉级或保级次数”组合。</zh>
   </limit>
   <limit functions="UPGRADESD">
-    <en>30 million for the states times the levels that a drop loses.</en>
+    <en>The states, times the levels that a drop loses, may come to 30 million.</en>
     <zh>状态数乘以每次掉级的级数，最多三千万。</zh>
   </limit>
   <limit functions="UPGRADEPROB UPGRADEINV">
-    <en>At 25 levels, a budget of 10 million steps, where a step is the costs' common divisor or `unit`. CHAIN's limits apply, and a refusal names a unit that fits.</en>
-    <zh>25 级时，以各项花费的公约数或 `unit` 为一步，预算最多一千万步。CHAIN 的上限同样适用；超出时会给出一个可用的计价单位。</zh>
+    <en>At 25 levels, a budget of 10 million steps. A step is the costs' common divisor or `unit`, as for [CHAIN](chain.md#limits), and a refusal names a unit that fits.</en>
+    <zh>25 级时，以各项花费的公约数或 `unit` 为一步，预算最多一千万步。[CHAIN 的上限](chain.md#上限)同样适用；超出时会给出一个可用的计价单位。</zh>
   </limit>
   <limit functions="UPGRADEPROB UPGRADEINV">
-    <en>At 25 levels with any mercy, a million steps.</en>
-    <zh>25 级且有 mercy 时，不论 mercy 多大，预算可达一百万步。</zh>
+    <en>At 25 levels with any `mercy`, a budget of a million steps.</en>
+    <zh>25 级时，不论 `mercy` 多大，预算可达一百万步。</zh>
   </limit>
   <limit functions="UPGRADEPROB UPGRADEINV">
-    <en>For that million, a mercy of 10 at most if an attempt is free, or `down_to` or `restart` leads upward.</en>
-    <zh>如果有免费的强化，或 `down_to`、`restart` 指向更高的等级，则要达到一百万步，mercy 不能超过 10。</zh>
+    <en>Where an attempt is free, or `down_to` or `restart` leads upward, a million steps need a `mercy` of 10 or less.</en>
+    <zh>如果有免费的强化，或 `down_to`、`restart` 指向更高的等级，则要达到一百万步，`mercy` 不能超过 10。</zh>
   </limit>
   <limit functions="UPGRADEPROB UPGRADEINV">
     <en>A budget of 2^53, where the costs of all the states add up to 650 steps or fewer.</en>
@@ -226,7 +220,7 @@ only counts that can occur get one. A destroyed item passes through one more sta
 
   <function name="UPGRADEMODEL" returns="model" names="success total down destroy cost from to down_to restart replace mercy fail_down fail_destroy step cap sure protect unit">
     <en>A model of upgrades that may fail, drop or destroy, from names and values. Ask it with ODDSEXP, ODDSINV and the like.</en>
-    <zh>用名称和值描述可能失败、掉级或损毁的强化，得到一个模型，供 ODDSEXP、ODDSINV 等函数使用。</zh>
+    <zh>把强化规则（失败、掉级、损毁、祝福值、保护）存成模型，再用 ODDSEXP、ODDSINV 等函数算花费。</zh>
     <example formula='ODDSEXP(UPGRADEMODEL("success",{90,60,30},"total",100,"down",{0,40,70}))' result='12.469135802469136'>
       <en>Three levels, where a failure drops one.</en><zh>强化三级，失败掉一级。</zh>
     </example>

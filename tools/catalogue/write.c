@@ -14,25 +14,13 @@ static const struct {
     {"committed/idl/XLootOdds.idl", write_idl},
 };
 
-static const struct {
-    const char *path;
-    void (*write)(text *to, const registry *all, sheet_language language);
-} pages[] = {
-    {"reference/README.md", write_index},
-    {"methods.md", write_methods},
-    {"limits.md", write_limits},
-};
-
 static void write_manual(const registry *all, sheet_language language, output_sink *sink,
                          void *context) {
     const char *folder = language == SHEET_ENGLISH ? "committed/docs" : "committed/docs/zh-CN";
     text path = {0}, content = {0};
-    for (size_t i = 0; i < sizeof pages / sizeof *pages; i++) {
-        path.length = content.length = 0;
-        text_print(&path, "%s/%s", folder, pages[i].path);
-        pages[i].write(&content, all, language);
-        sink(context, path.bytes, &content);
-    }
+    text_print(&path, "%s/reference/README.md", folder);
+    write_index(&content, all, language);
+    sink(context, path.bytes, &content);
     for (const topic *of = all->common->next; of; of = of->next) {
         if (of->declaration_count == 0) {
             continue;

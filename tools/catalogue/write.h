@@ -23,7 +23,5 @@ void write_examples(text *to, const registry *all);
 
 void write_reference(text *to, const registry *all, const topic *of, sheet_language language);
 void write_index(text *to, const registry *all, sheet_language language);
-void write_methods(text *to, const registry *all, sheet_language language);
-void write_limits(text *to, const registry *all, sheet_language language);
 
 #endif

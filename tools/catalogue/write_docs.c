@@ -1,90 +1,57 @@
-/* The pages of reference, methods and limits, as Markdown. */
+/* The reference, as Markdown: an index, and a page for each topic. Its own words are the texts of
+ * registry/manual.xml. */
 #include "write.h"
 
 #include <string.h>
 
-/* The pages' own words, in one language. */
 typedef struct {
-    const char *other_language, *other_folder;
-    const char *reference, *methods, *limits;
-    const char *argument_head, *function_head, *example_head, *topic_head, *limit_head;
-    const char *required, *optional, *no_bound, *zero_too, *or_sum;
-    const char *some_text, *text_with, *every_function, *limits_opening;
-    const char *shape[SHAPE_RAW + 1];
-} phrasebook;
+    text *to;
+    const registry *all;
+    const topic *of;
+    sheet_language language;
+} page;
 
-static const phrasebook phrasebooks[SHEET_LANGUAGES] = {
-    {.other_language = "简体中文",
-     .other_folder = "zh-CN/",
-     .reference = "Function reference",
-     .methods = "Methods",
-     .limits = "Limits",
-     .argument_head = "| Argument | Takes | Left off | Meaning |",
-     .function_head = "| Function | Answer |",
-     .example_head = "| Case | Formula | Result |",
-     .topic_head = "| Topic | Functions |",
-     .limit_head = "| Functions | Limit |",
-     .required = "required",
-     .optional = "optional",
-     .no_bound = "no bound",
-     .zero_too = " (0 too)",
-     .or_sum = ", or `\"sum\"`",
-     .some_text = "text",
-     .text_with = "text with ",
-     .every_function = "Every function",
-     .limits_opening = "Past a limit the answer is `#NUM!`, never an estimate. A family's name "
-                       "stands for all its questions.",
-     .shape = {"one value", "a list", "a list in order", "a square table",
-               "a list in line with the first, or one value",
-               "a table in line with the first list, or one value", "a list, or one value",
-               "a list, a table, or one value", "cells"}},
-    {.other_language = "English",
-     .other_folder = "../",
-     .reference = "函数参考",
-     .methods = "计算方法",
-     .limits = "规模上限",
-     .argument_head = "| 参数 | 填什么 | 省略时 | 含义 |",
-     .function_head = "| 函数 | 结果 |",
-     .example_head = "| 场景 | 公式 | 结果 |",
-     .topic_head = "| 主题 | 函数 |",
-     .limit_head = "| 函数 | 上限 |",
-     .required = "必填",
-     .optional = "可省略",
-     .no_bound = "不设上限",
-     .zero_too = "（填 0 同省略）",
-     .or_sum = "，或 `\"sum\"`",
-     .some_text = "一段文字",
-     .text_with = "一段文字，含 ",
-     .every_function = "所有函数",
-     .limits_opening = "超出上限时返回 `#NUM!`，绝不给估算值。模型名代表它的全部函数。",
-     .shape = {"单个值", "列表", "有先后顺序的列表", "方阵", "与首个列表对齐的列表，或单个值",
-               "与首个列表对齐的表格，或单个值", "列表或单个值", "列表、表格或单个值",
-               "单元格区域"}},
-};
-
-/* `up` leads from the page to its language's folder, and `path` back down. */
-static void put_heading(text *to, sheet_language language, const char *title, const char *up,
-                        const char *path) {
-    const phrasebook *say = &phrasebooks[language];
-    text_print(to, "<!-- " GENERATED_NOTICE " -->\n# %s\n\n", title);
-    text_print(to, "[%s](%sreference/README.md) · [%s](%smethods.md) · [%s](%slimits.md) · ",
-               say->reference, up, say->methods, up, say->limits, up);
-    text_print(to, "[%s](%s%s%s%s.md)\n", say->other_language, up, say->other_folder,
-               *up ? "reference/" : "", path);
+/* An id with no text stands for itself, as in the tests' small registries. */
+static const char *say_in(const registry *all, sheet_language language, const char *id) {
+    for (const topic *in = all->common; in; in = in->next) {
+        for (size_t i = 0; strcmp(in->id, "manual") == 0 && i < in->message_count; i++) {
+            if (strcmp(in->messages[i].id, id) == 0) {
+                return in->messages[i].words.in[language];
+            }
+        }
+    }
+    return id;
 }
 
-static void put_paragraphs(text *to, const char *markdown) {
+static const char *say(const page *on, const char *id) {
+    return say_in(on->all, on->language, id);
+}
+
+static void put_title(const page *on, const char *title, const char *file) {
+    bool is_english = on->language == SHEET_ENGLISH;
+    text_print(on->to, "<!-- " GENERATED_NOTICE " -->\n# %s\n\n", title);
+    text_print(on->to, "[%s](../README.md) · [%s](README.md) · [%s](%s/reference/%s.md)\n",
+               say(on, "manual"), say(on, "reference"),
+               say_in(on->all, is_english ? SHEET_CHINESE : SHEET_ENGLISH, "language"),
+               is_english ? "../zh-CN" : "../..", file);
+}
+
+static void put_heading(const page *on, const char *heading) {
+    text_print(on->to, "\n## %s\n", heading);
+}
+
+static void put_paragraphs(const page *on, const char *markdown) {
     if (markdown) {
-        text_print(to, "\n%s\n", markdown);
+        text_print(on->to, "\n%s\n", markdown);
     }
 }
 
-static void put_table_head(text *to, const char *head) {
-    text_print(to, "\n%s\n|", head);
+static void put_table_head(const page *on, const char *head) {
+    text_print(on->to, "\n%s\n|", head);
     for (const char *bar = strchr(head + 1, '|'); bar; bar = strchr(bar + 1, '|')) {
-        text_put(to, "---|");
+        text_put(on->to, "---|");
     }
-    text_put(to, "\n");
+    text_put(on->to, "\n");
 }
 
 /* A bar would end the table's cell, even inside code. */
@@ -97,159 +64,270 @@ static void put_cell(text *to, const char *before, const char *content, const ch
     text_put(to, after);
 }
 
-static const char *when_left_off(const argument *it, const phrasebook *say) {
-    if (!it->fallback) {
-        return say->required;
-    }
-    if (strcmp(it->fallback, "none") == 0) {
-        return say->optional;
-    }
-    return strcmp(it->fallback, "inf") == 0 ? say->no_bound : it->fallback;
+/* Adds to a list of names. `opening` goes before the first, and is then cleared. */
+static void put_listed(const page *on, const char **opening, const char *name) {
+    text_print(on->to, "%s`%s`", *opening ? *opening : say(on, "comma"), name);
+    *opening = NULL;
 }
 
-static void put_argument(text *to, const argument *it, sheet_language language) {
-    const phrasebook *say = &phrasebooks[language];
-    text_print(to, "| `%s`", it->is.name[SHEET_ENGLISH]);
-    if (language != SHEET_ENGLISH) {
-        put_cell(to, " ", it->is.name[language], "");
+/* The page's functions in turn: start from NULL, which also ends them. */
+static const function *next_function(const page *on, const function *after) {
+    const function *end = on->all->functions + on->all->function_count;
+    const function *it = after ? after + 1 : on->all->functions;
+    while (it < end && it->home != on->of) {
+        it++;
     }
-    text_print(to, " | %s%s | %s%s", say->shape[it->is.shape], it->is.takes_sum ? say->or_sum : "",
-               when_left_off(it, say), it->is.zero_is_default ? say->zero_too : "");
-    put_cell(to, " | ", it->is.help[language], " |\n");
+    return it < end ? it : NULL;
 }
 
-/* One table for a run of functions, with each argument once. */
-static void put_arguments(text *to, const function *first, size_t count, sheet_language language) {
-    bool listed[SHEET_MAX_SLOTS] = {false}, any = false;
-    for (const function *it = first; it < first + count; it++) {
-        size_t listed_count =
-            it->name_count ? it->argument_count + it->name_count : parameter_count(it);
-        for (size_t i = 0; i < listed_count; i++) {
-            if (!any) {
-                put_table_head(to, phrasebooks[language].argument_head);
+static void put_functions(const page *on) {
+    put_heading(on, say(on, "functions"));
+    put_table_head(on, say(on, "function_head"));
+    for (const function *it = NULL; (it = next_function(on, it)) != NULL;) {
+        text_print(on->to, "| `%s(", it->name);
+        put_argument_names(on->to, it, SHEET_ENGLISH, ", ");
+        put_cell(on->to, ")` | ", it->help[on->language], " |\n");
+    }
+}
+
+/* An argument, and how the page's functions use it. */
+typedef struct {
+    const argument *it;
+    bool is_name;        /* given by name, in either language */
+    bool is_alternative; /* its first user can do with another in its place */
+} use;
+
+/* A topic's own arguments may hide as many common ones. */
+typedef struct {
+    use at[2 * SHEET_MAX_SLOTS];
+    size_t count;
+} uses;
+
+static const char *name_of(const argument *it) {
+    return it->is.name[SHEET_ENGLISH];
+}
+
+/* The pairs that follow a function with names are those names. */
+static size_t listed_count(const function *of) {
+    return of->name_count ? of->argument_count + of->name_count : parameter_count(of);
+}
+
+static uses find_uses(const page *on) {
+    uses found = {0};
+    for (const function *user = NULL; (user = next_function(on, user)) != NULL;) {
+        for (size_t i = 0; i < listed_count(user); i++) {
+            size_t k = 0;
+            while (k < found.count && found.at[k].it != user->arguments[i]) {
+                k++;
             }
-            if (!listed[it->slot[i]]) {
-                put_argument(to, it->arguments[i], language);
+            if (k == found.count) {
+                found.at[found.count++] =
+                    (use){user->arguments[i], false, sheet_has_slot(user->either, user->slot[i])};
             }
-            any = listed[it->slot[i]] = true;
+            found.at[k].is_name |= user->name_count > 0 && i >= user->argument_count;
+        }
+    }
+    return found;
+}
+
+/* Whether none before it has its name or, with `by_help`, its name and its meaning. */
+static bool is_first(const page *on, const uses *among, size_t index, bool by_help) {
+    const argument *it = among->at[index].it;
+    for (size_t i = 0; i < index; i++) {
+        const argument *other = among->at[i].it;
+        if (strcmp(name_of(other), name_of(it)) == 0 &&
+            (!by_help || strcmp(other->is.help[on->language], it->is.help[on->language]) == 0)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static const char *what_it_takes(const page *on, const argument *it) {
+    static const char *const ids[SHAPE_RAW + 1] = {
+        "takes_one",    "takes_rows",          "takes_steps",
+        "takes_square", "takes_companion",     "takes_companion_table",
+        "takes_list",   "takes_list_or_table", "takes_cells"};
+    return say(on, ids[it->is.shape]);
+}
+
+static const char *when_left_off(const page *on, const use *of) {
+    const char *fallback = of->it->fallback;
+    if (!fallback) {
+        return of->is_alternative ? say(on, "optional") : say(on, "required");
+    }
+    if (strcmp(fallback, "none") == 0) {
+        return say(on, "optional");
+    }
+    return strcmp(fallback, "inf") == 0 ? say(on, "no_bound") : fallback;
+}
+
+/* What a name means to the functions that read it in a way of their own. */
+static void put_variant(const page *on, const argument *variant) {
+    const char *opening = say(on, "variant_opens");
+    const declaration *last = NULL;
+    for (const function *user = NULL; (user = next_function(on, user)) != NULL;) {
+        for (size_t i = 0; i < listed_count(user); i++) {
+            if (user->arguments[i] == variant && user->declared != last) {
+                put_listed(on, &opening, user->declared->name);
+                last = user->declared;
+            }
+        }
+    }
+    put_cell(on->to, say(on, "variant_closes"), variant->is.help[on->language], "");
+}
+
+static void put_argument(const page *on, const uses *among, size_t index) {
+    const use *first = &among->at[index];
+    const sheet_parameter *is = &first->it->is;
+    text_print(on->to, "| `%s`", name_of(first->it));
+    if (first->is_name || on->language == SHEET_CHINESE) {
+        put_cell(on->to, " ", is->name[SHEET_CHINESE], "");
+    }
+    text_print(on->to, " | %s%s | %s", what_it_takes(on, first->it),
+               is->takes_sum ? say(on, "or_sum") : "", when_left_off(on, first));
+    put_cell(on->to, " | ", is->help[on->language], "");
+    for (size_t i = index + 1; i < among->count; i++) {
+        const argument *later = among->at[i].it;
+        if (strcmp(name_of(later), name_of(first->it)) == 0 && is_first(on, among, i, true)) {
+            put_variant(on, later);
+        }
+    }
+    text_put(on->to, " |\n");
+}
+
+static void put_zeros(const page *on, const uses *among) {
+    const char *opening = say(on, "zero_opens");
+    for (size_t i = 0; i < among->count; i++) {
+        if (among->at[i].it->is.zero_is_default && is_first(on, among, i, false)) {
+            text_put(on->to, opening ? "\n" : "");
+            put_listed(on, &opening, name_of(among->at[i].it));
+        }
+    }
+    if (!opening) {
+        text_print(on->to, "%s\n", say(on, "full_stop"));
+    }
+}
+
+static void put_arguments(const page *on) {
+    uses found = find_uses(on);
+    put_heading(on, say(on, "arguments"));
+    put_table_head(on, say(on, "argument_head"));
+    for (size_t i = 0; i < found.count; i++) {
+        if (is_first(on, &found, i, false)) {
+            put_argument(on, &found, i);
+        }
+    }
+    put_zeros(on, &found);
+}
+
+/* One sentence, of those of a function's names that are in `wanted`. */
+static void put_names(const page *on, const function *of, const char *opening, sheet_slots wanted) {
+    for (size_t i = of->argument_count; i < of->argument_count + of->name_count; i++) {
+        if (sheet_has_slot(wanted, of->slot[i])) {
+            put_listed(on, &opening, name_of(of->arguments[i]));
+        }
+    }
+    text_put(on->to, opening ? "" : say(on, "full_stop"));
+}
+
+/* A section for each function, or family, of which there is more to say than its row. */
+static void put_details(const page *on) {
+    const declaration *last = NULL;
+    for (const function *it = NULL; (it = next_function(on, it)) != NULL; last = it->declared) {
+        const char *details = it->declared->details.in[on->language];
+        if (it->declared == last || (!details && it->name_count == 0)) {
+            continue;
+        }
+        text_print(on->to, "\n### %s\n", it->declared->name);
+        if (it->name_count > 0) {
+            text_put(on->to, "\n");
+            put_names(on, it, say(on, "names_open"), ~(sheet_slots)0);
+            put_names(on, it, say(on, "either_opens"), it->either);
+            text_put(on->to, "\n");
+        }
+        put_paragraphs(on, details);
+    }
+}
+
+static void put_example(const page *on, const example *it) {
+    put_cell(on->to, "| ", it->note.in[on->language], " | ");
+    put_cell(on->to, "`=", it->formula, "` | ");
+    if (!it->result) {
+        text_print(on->to, "%s |\n", say(on, "some_text"));
+        return;
+    }
+    bool is_part = it->result[0] == '~';
+    text_put(on->to, is_part ? say(on, "text_with") : "");
+    put_cell(on->to, "`", it->result + is_part, "` |\n");
+}
+
+static void put_examples(const page *on) {
+    put_heading(on, say(on, "examples"));
+    put_table_head(on, say(on, "example_head"));
+    for (const function *of = NULL; (of = next_function(on, of)) != NULL;) {
+        for (const example *it = NULL; (it = next_example(of, it)) != NULL;) {
+            put_example(on, it);
         }
     }
 }
 
-static void put_examples(text *to, const function *of, sheet_language language) {
-    const phrasebook *say = &phrasebooks[language];
-    for (const example *it = NULL; (it = next_example(of, it)) != NULL;) {
-        put_cell(to, "| ", it->note.in[language], " | ");
-        put_cell(to, "`=", it->formula, "` | ");
-        if (!it->result) {
-            text_print(to, "%s |\n", say->some_text);
+static void put_limit(const page *on, const limit *it) {
+    const char *cursor = it->functions, *name;
+    text_put(on->to, "|");
+    for (size_t length; (length = next_word(&cursor, &name)) > 0;) {
+        if (word_is(name, length, "*")) {
+            text_print(on->to, " %s", say(on, "every_function"));
         } else {
-            bool is_part = it->result[0] == '~';
-            text_put(to, is_part ? say->text_with : "");
-            put_cell(to, "`", it->result + is_part, "` |\n");
+            text_print(on->to, " `%.*s`", (int)length, name);
         }
     }
+    put_cell(on->to, " | ", it->row.in[on->language], " |\n");
 }
 
-static void put_signature(text *to, const char *before, const function *of, const char *after) {
-    text_print(to, "%s`%s(", before, of->name);
-    put_argument_names(to, of, SHEET_ENGLISH, ", ");
-    text_print(to, ")`%s", after);
-}
-
-/* A function, or all the questions of a family. */
-static void put_section(text *to, const function *first, size_t count, sheet_language language) {
-    const phrasebook *say = &phrasebooks[language];
-    text_print(to, "\n## %s\n", first->declared->name);
-    if (first->question) {
-        put_table_head(to, say->function_head);
-        for (size_t i = 0; i < count; i++) {
-            put_signature(to, "| ", &first[i], " | ");
-            put_cell(to, "", first[i].help[language], " |\n");
-        }
-    } else {
-        put_signature(to, "\n", first, "\n");
-        put_paragraphs(to, first->help[language]);
+static void put_method_and_limits(const page *on) {
+    if (on->of->method.in[on->language]) {
+        put_heading(on, say(on, "method"));
+        put_paragraphs(on, on->of->method.in[on->language]);
     }
-    put_arguments(to, first, count, language);
-    put_paragraphs(to, first->declared->details.in[language]);
-    put_table_head(to, say->example_head);
-    for (size_t i = 0; i < count; i++) {
-        put_examples(to, &first[i], language);
+    put_heading(on, say(on, "limits"));
+    put_paragraphs(on, on->of == on->all->common ? NULL : say(on, "limits_opening"));
+    put_table_head(on, say(on, "limit_head"));
+    for (size_t i = 0; i < on->of->limit_count; i++) {
+        put_limit(on, &on->of->limits[i]);
     }
 }
 
 void write_reference(text *to, const registry *all, const topic *of, sheet_language language) {
-    put_heading(to, language, of->title.in[language], "../", of->id);
-    put_paragraphs(to, of->about.in[language]);
-    for (size_t i = 0, count; i < all->function_count; i += count) {
-        const function *first = &all->functions[i];
-        count = first->question ? all->common->declaration_count : 1;
-        if (first->home == of) {
-            put_section(to, first, count, language);
-        }
-    }
+    const page on = {to, all, of, language};
+    put_title(&on, of->title.in[language], of->id);
+    put_paragraphs(&on, of->about.in[language]);
+    put_functions(&on);
+    put_arguments(&on);
+    put_details(&on);
+    put_examples(&on);
+    put_method_and_limits(&on);
 }
 
-static void put_topic_row(text *to, const registry *all, const topic *of, sheet_language language) {
-    put_cell(to, "| [", of->title.in[language], "]");
-    text_print(to, "(%s.md) |", of->id);
-    for (size_t i = 0; i < all->function_count; i++) {
-        const function *it = &all->functions[i];
-        if (it->home == of) {
-            text_print(to, " [`%s`](%s.md#", it->name, of->id);
-            text_put_lower(to, it->declared->name);
-            text_put(to, ")");
-        }
+static void put_topic_row(const page *on) {
+    put_cell(on->to, "| [", on->of->title.in[on->language], "]");
+    text_print(on->to, "(%s.md) |", on->of->id);
+    for (const function *it = NULL; (it = next_function(on, it)) != NULL;) {
+        text_print(on->to, " `%s`", it->name);
     }
-    text_put(to, " |\n");
+    text_put(on->to, " |\n");
 }
 
 void write_index(text *to, const registry *all, sheet_language language) {
-    const phrasebook *say = &phrasebooks[language];
-    put_heading(to, language, say->reference, "../", "README");
-    put_table_head(to, say->topic_head);
+    const page on = {to, all, all->common, language};
+    put_title(&on, say(&on, "reference"), "README");
+    put_table_head(&on, say(&on, "topic_head"));
     for (const topic *of = all->common->next; of; of = of->next) {
         if (of->declaration_count > 0) {
-            put_topic_row(to, all, of, language);
+            put_topic_row(&(page){to, all, of, language});
         }
     }
-    text_print(to, "\n## %s\n", all->common->title.in[language]);
-    put_paragraphs(to, all->common->about.in[language]);
-}
-
-void write_methods(text *to, const registry *all, sheet_language language) {
-    put_heading(to, language, phrasebooks[language].methods, "", "methods");
-    put_paragraphs(to, all->common->method.in[language]);
-    for (const topic *of = all->common->next; of; of = of->next) {
-        if (of->method.in[language]) {
-            text_print(to, "\n## [%s](reference/%s.md)\n", of->title.in[language], of->id);
-            put_paragraphs(to, of->method.in[language]);
-        }
-    }
-}
-
-static void put_limit(text *to, const limit *it, sheet_language language) {
-    const char *cursor = it->functions, *name;
-    text_put(to, "|");
-    for (size_t length; (length = next_word(&cursor, &name)) > 0;) {
-        if (word_is(name, length, "*")) {
-            text_print(to, " %s", phrasebooks[language].every_function);
-        } else {
-            text_print(to, " `%.*s`", (int)length, name);
-        }
-    }
-    put_cell(to, " | ", it->row.in[language], " |\n");
-}
-
-void write_limits(text *to, const registry *all, sheet_language language) {
-    const phrasebook *say = &phrasebooks[language];
-    put_heading(to, language, say->limits, "", "limits");
-    put_paragraphs(to, say->limits_opening);
-    put_table_head(to, say->limit_head);
-    for (const topic *of = all->common; of; of = of->next) {
-        for (size_t i = 0; i < of->limit_count; i++) {
-            put_limit(to, &of->limits[i], language);
-        }
-    }
+    put_heading(&on, all->common->title.in[language]);
+    put_paragraphs(&on, all->common->about.in[language]);
+    put_method_and_limits(&on);
 }
