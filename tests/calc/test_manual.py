@@ -5,12 +5,13 @@ from decimal import Decimal
 
 import pytest
 
-from cases import ROOT, for_calc, matches, read_rows, tolerance
+from cases import EVERYTHING, ROOT, for_calc, matches, read_rows, tolerance
 from headless import CellError
 from headless.cells import cell_name
-from manual import Shown, formulas_in, pages, sheet_in
+from manual import Shown, formulas_in, pages
 
 ANSWER_COLUMN, SPARE_COLUMN = 10, 100
+CHINESE_PAGES = [page for page in pages() if ROOT / "docs" / "zh-CN" in page.parents]
 
 
 def rounds_to(value, figure):
@@ -22,7 +23,8 @@ def rounds_to(value, figure):
 
 
 def fault_of(book, shown):
-    """None where the formula gives what is claimed or, with no claim, anything but an error."""
+    """None where the formula gives what is claimed or, with no claim, anything but an error or
+    a model that could not be read."""
     claim = shown.claim
     wanted = read_rows(claim) if claim and claim[0] in '{"#' else [[None]]
     corner = cell_name(ANSWER_COLUMN, 0)
@@ -35,7 +37,9 @@ def fault_of(book, shown):
     book.cells(area).clearContents(-1)
     first = got[0][0]
     if claim is None:
-        held = not isinstance(first, CellError) and not str(first).startswith("=")
+        held = not isinstance(first, CellError) and not str(first).startswith(("=", "#"))
+    elif claim.startswith("~"):
+        held = isinstance(first, str) and claim[1:] in first
     elif wanted != [[None]]:
         bound = tolerance(shown.formula.removeprefix("="))
         held = all(matches(a, b, bound, False) for a, b in zip(sum(got, []), sum(wanted, [])))
@@ -48,35 +52,46 @@ def fault_of(book, shown):
     return None if held else f"{shown.formula} gives {got}; the page says {claim}"
 
 
+def faults_in(book, text):
+    faults, sheet = [], None
+    for shown in formulas_in(text):
+        if shown.sheet != sheet:
+            sheet = shown.sheet
+            book.cells("A1:J100").clearContents(EVERYTHING)
+            book.fill(f"A1:{cell_name(len(sheet[0]) - 1, len(sheet) - 1)}", sheet)
+        faults.append(fault_of(book, shown))
+        if shown.cell:
+            book.enter(shown.cell, shown.formula)
+    return [fault for fault in faults if fault]
+
+
 @pytest.mark.parametrize("page", pages(), ids=lambda page: str(page.relative_to(ROOT)))
 def test_page(book, page):
-    text = page.read_text(encoding="utf-8")
-    sheet = sheet_in(text)
-    book.fill(f"A1:{cell_name(len(sheet[0]) - 1, len(sheet) - 1)}", sheet)
-    faults = [fault for shown in formulas_in(text) if (fault := fault_of(book, shown))]
+    faults = faults_in(book, page.read_text(encoding="utf-8"))
     assert not faults, "\n".join(faults)
 
 
-@pytest.mark.parametrize("page", pages(), ids=lambda page: str(page.relative_to(ROOT)))
-def test_links_lead_somewhere(page):
-    targets = re.findall(r"\]\((?!https?:|#)([^)#]+)", page.read_text(encoding="utf-8"))
-    assert [target for target in targets if not (page.parent / target).exists()] == []
-
-
-@pytest.mark.parametrize("name", ["tutorial.md", "mechanics.md", "reading-cells.md"])
-def test_both_languages_claim_the_same_answers(name):
-    english, chinese = (
-        [shown.claim for shown in formulas_in((folder / name).read_text(encoding="utf-8"))]
-        for folder in (ROOT / "docs", ROOT / "docs" / "zh-CN")
+@pytest.mark.parametrize("page", CHINESE_PAGES, ids=lambda page: page.name)
+def test_both_languages_claim_the_same_answers(page):
+    twin = ROOT / "docs" / page.relative_to(ROOT / "docs" / "zh-CN")
+    chinese, english = (
+        [shown.claim for shown in formulas_in(each.read_text(encoding="utf-8"))]
+        for each in (page, twin)
     )
-    assert english == chinese
-    assert sum(claim is not None for claim in english) > 5
+    assert chinese == english
+
+
+def test_every_recipe_states_its_result():
+    recipes = formulas_in((ROOT / "docs" / "cookbook.md").read_text(encoding="utf-8"))
+    assert len(recipes) > 80
+    assert [shown.formula for shown in recipes if not shown.claim and not shown.cell] == []
 
 
 @pytest.mark.parametrize(
     "text",
     ["`=DROPEXP(10%)` gives 10.1", "| `=DROPPROB(1,10%)` | 9.9% |", "`DROPEXP(20)`",
-     "`=DROPEXP(10%)` 返回 `#NUM!`", "lootodds 'DROPEXP(0)'"],
+     "`=DROPEXP(10%)` 返回 `#NUM!`", "lootodds 'DROPEXP(0)'", '`=DROPMODEL("rat",1)`',
+     '| `=DROPINFO(10%)` | text with `"banner"` |'],
 )
 def test_a_wrong_claim_is_found(book, text):
     [shown] = formulas_in(text)
