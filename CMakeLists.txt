@@ -15,7 +15,8 @@ if(LOOTODDS_FUZZ)
   add_compile_definitions(ODDS_WORK_LIMIT=1e7)
 endif()
 
-foreach(part addin/platform addin/core tools/catalogue addin/sheet addin/cli addin/calc addin/xll)
+foreach(part addin/platform addin/core tools/catalogue tools/manual addin/sheet addin/cli addin/calc
+             addin/xll)
   add_subdirectory(${part})
 endforeach()
 

@@ -9,7 +9,7 @@ cores=$(getconf _NPROCESSORS_ONLN)
 # shellcheck disable=SC2034 # used by the commands
 {
     build_packages=(gcc libc6-dev cmake ninja-build pkg-config libxml2-dev)
-    extension_packages=("${build_packages[@]}" libreoffice-calc libreoffice-dev)
+    extension_packages=("${build_packages[@]}" libreoffice-calc libreoffice-dev cmark-gfm)
     headless_packages=("${extension_packages[@]}" python3-uno)
     fuzz_packages=("${build_packages[@]}" clang libclang-rt-dev)
     oracle_packages=(libcunit1-dev libmpfr-dev libgmp-dev)

@@ -54,6 +54,7 @@ add_custom_command(
 
 file(GLOB_RECURSE contents CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/registry/extension/*
      ${PROJECT_SOURCE_DIR}/samples/*.xlsx ${PROJECT_SOURCE_DIR}/samples/*.ods)
+list(APPEND contents ${LOOTODDS_MANUAL_DEPENDS})
 
 # Any further arguments are components for other platforms.
 function(pack extension)
@@ -61,7 +62,7 @@ function(pack extension)
   add_custom_command(
     OUTPUT ${extension}
     COMMAND ${CMAKE_COMMAND} -DSOURCE=${PROJECT_SOURCE_DIR} -DVERSION=${PROJECT_VERSION}
-            -DGENERATED=${LOOTODDS_GENERATED} -DTYPES=${types}
+            -DGENERATED=${LOOTODDS_GENERATED} -DTYPES=${types} -DMANUAL=${LOOTODDS_MANUAL}
             -DCOMPONENT=$<TARGET_FILE:lootodds_calc> "-DOTHER_COMPONENTS=${ARGN}"
             -DSTAGE=${CMAKE_CURRENT_BINARY_DIR}/stage/${name} -DOUTPUT=${extension}
             -P ${CMAKE_CURRENT_SOURCE_DIR}/pack.cmake

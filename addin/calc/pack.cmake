@@ -3,6 +3,9 @@ set(parts ${SOURCE}/registry/extension)
 file(REMOVE_RECURSE ${STAGE})
 file(COPY ${TYPES} ${GENERATED}/CalcAddIns.xcu ${SOURCE}/LICENSE ${parts}/description-en.txt
           ${parts}/description-zh-CN.txt DESTINATION ${STAGE})
+if(MANUAL)
+  file(COPY ${MANUAL} DESTINATION ${STAGE})
+endif()
 
 # LibreOffice passes over a manifest's entries for other platforms, so one file serves them all.
 # A component's folder is named for its platform, and holds any notices that go with it.

@@ -112,11 +112,21 @@ def test_the_zip_holds_both_xlls_the_command_the_notices_and_the_samples():
     assert not any(name.endswith(".py") for name in names)
 
 
+def test_the_zip_holds_the_manual_that_the_extension_does():
+    manuals = []
+    for name in ("lootodds-excel.zip", "lootodds.oxt"):
+        with zipfile.ZipFile(DIST / name) as archive:
+            manuals.append({it.filename: it.CRC for it in archive.infolist()
+                            if it.filename.startswith("manual/")})
+    assert manuals[0] == manuals[1]
+    assert {"manual/index.html", "manual/zh-CN/index.html"} <= manuals[0].keys()
+
+
 @pytest.mark.parametrize("language", ["en", "zh-CN"])
 def test_a_guide_opens_in_notepad_and_names_only_files_that_are_beside_it(unpacked, language):
     guide = (unpacked / f"guide-{language}.txt").read_bytes().decode()
     assert guide.startswith("\ufeff") and guide.count("\n") == guide.count("\r\n")
-    named = re.findall(r"[\w/-]+\.(?:xll|xlsx|exe)\b", guide.replace("\\", "/"), re.ASCII)
+    named = re.findall(r"[\w/-]+\.(?:xll|xlsx|exe|html)\b", guide.replace("\\", "/"), re.ASCII)
     assert named and [name for name in named if not (unpacked / name).exists()] == []
 
 

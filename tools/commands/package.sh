@@ -24,7 +24,7 @@ build_everything() {
     cross_build x86 lootodds_xll
     configure release -DLOOTODDS_REQUIRE_CALC=ON \
         -DLOOTODDS_OTHER_COMPONENTS="$(IFS=';' && echo "${components[*]}")"
-    build release oxt_for_all_platforms lootodds
+    build release oxt_for_all_platforms lootodds html_manual
 }
 
 say_platforms() {
@@ -55,6 +55,7 @@ zip_for_excel() {
     for_notepad "$root/docs/zh-CN/guide.txt" "$folder/guide-zh-CN.txt"
     for_notepad "$root/LICENSE" "$folder/LICENSE.txt"
     copy_samples "$folder"
+    cp -R "$root/build/release/manual" "$folder"
     mapfile -t files < <(find "$folder" -type f -printf '%P\n' | sort)
     cmake -E chdir "$folder" cmake -E tar cf "$stage/lootodds-excel.zip" --format=zip -- "${files[@]}"
 }
