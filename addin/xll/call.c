@@ -111,7 +111,7 @@ static xll_value *write_result(const sheet_result *result) {
 
 /* Excel passes every value that was registered, so the repeats end with the last one given. */
 static size_t values_given(const sheet_function *function, const xll_value *const *arguments) {
-    size_t count = xll_values_of(function);
+    size_t count = sheet_most_values_in_cell(function);
     while (count > function->arguments &&
            (!arguments[count - 1] || xll_type_of(arguments[count - 1]) == XLL_OMITTED)) {
         count--;

@@ -5,12 +5,7 @@
 #include "sheet/catalogue.h"
 #include "xll/excel.h"
 
-/* How many values it is registered and exported with. */
-static inline size_t xll_values_of(const sheet_function *function) {
-    return function->repeated ? SHEET_XLL_VALUES : function->arguments;
-}
-
-/* Takes that many. Excel hands the result to xlAutoFree12. */
+/* Takes sheet_most_values_in_cell values. Excel hands the result to xlAutoFree12. */
 xll_value *xll_call(const sheet_function *function, const xll_value *const *arguments);
 
 /* Set when the add-in is opened, before any call. */

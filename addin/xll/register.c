@@ -45,7 +45,7 @@ static void start_registration(registration *it, const sheet_function *function,
     xll_append(&it->text[AT_EXPORT], "xll_");
     xll_append(&it->text[AT_EXPORT], function->name);
     xll_append(&it->text[AT_NAME], function->name);
-    for (size_t i = 0; i <= xll_values_of(function); i++) {
+    for (size_t i = 0; i <= sheet_most_values_in_cell(function); i++) {
         xll_append(&it->text[AT_TYPES], "Q");
     }
     xll_append(&it->text[AT_TYPES], "$");
@@ -136,7 +136,7 @@ static bool register_function(registration *it, const sheet_function *function) 
 
     /* The wizard clips the last text, so an empty one goes last. It also shows an argument for any
      * function with a description, so one that takes none goes undescribed. */
-    size_t values = xll_values_of(function);
+    size_t values = sheet_most_values_in_cell(function);
     xll_value id = {0};
     return send_registration(it, values > 0 ? AT_ARGUMENT_HELP + values + 1 : AT_DESCRIPTION, &id);
 }
