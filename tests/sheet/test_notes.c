@@ -32,6 +32,7 @@ static void advice_fits_what_was_given(void) {
     check_silent("COUPONINFO({20,30,40,90},100)", "to 100");
     check_silent("COUPONINFO({60,70},100)", "out of 100");
     check_silent("COUPONINFO({0.6,0.7})", "The chance");
+    check_silent("COUPONINFO({0.6,0.4,\"\",\"\",\"\",\"\"})", "blank");
     check_silent("COUPONINFO(0.5,100)", "drop the first");
     check_silent("DROPINFO(0.1,1,2.5)", "drop the first");
     check_silent("COUPONINFO({0.2,0.3},{1,1})", "drop the first");

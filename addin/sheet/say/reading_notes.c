@@ -7,8 +7,8 @@
 /* A config table has three or four header rows. Of more, the ones nearest the numbers are named. */
 enum { MAX_HEADERS_NAMED = 6 };
 
-/* More than this is a whole column, or room left on purpose. */
-enum { MOST_BLANKS_AFTER = 1000 };
+/* More than this is room left on purpose, or a whole column. */
+enum { MOST_BLANKS_AFTER = 3 };
 
 static void note_headers(sheet_call *call, size_t slot, size_t end) {
     sheet_range range = sheet_range_of(call, slot, true);
