@@ -63,9 +63,7 @@ def text_shown_by(calc, book, url):
     click.start()
     box = find_box(calc)
     try:
-        inside = box.getAccessibleContext()
-        controls = map(inside.getAccessibleChild, range(inside.AccessibleChildCount))
-        return "".join(getattr(each, "Text", "") for each in controls)
+        return "".join(getattr(each, "Text", "") for each in box.Windows)
     finally:
         box.endExecute()
         click.join(PATIENCE)

@@ -101,6 +101,20 @@ def test_what_is_sound_raises_no_alarm(calc, table, formula):
 
 
 @pytest.mark.parametrize(
+    "formula",
+    ["SUMPRODUCT(DROPEXP(B1:B3/10))", "SUM(ROUND(DROPEXP(Rates),0))", "COUPONEXP(Rates,,B1:B3*2)",
+     'COUPONEXP(Rates,,ROUND(ODDSSPLIT("1|2|3"),0))', "COUPONEXP(Rates,,IFERROR(B1:B3,0))",
+     "SUM(DROPEXP(Rates))", "COUPONEXP(TRANSPOSE(B1:B3/10))", "COUPONEXP(Rates,,ROUND({1;2;3},0))"],
+)
+def test_an_alarm_means_that_an_array_formula_gives_another_number(calc, table, formula):
+    table.enter_array("F9", formula)
+    table.enter("G9", formula)
+    is_wrong, found = table.value("F9") != table.value("G9"), find_all(calc, table)
+    table.cells("F9:G9").clearContents(16)
+    assert [each.cell for each in found if each.kind == "trap"] == ["Sheet1!G9"] * is_wrong
+
+
+@pytest.mark.parametrize(
     "formula", ["DROPEXP(A1:A3/2)", "COUPONEXP(Rates,,Twice)", "PITYCURVE(0.5,2)"]
 )
 def test_an_array_formula_is_in_no_trap(calc, table, formula):

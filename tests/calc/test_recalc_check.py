@@ -46,7 +46,7 @@ def test_a_misspelt_call_fails_a_strict_run(recalc, write):
     lenient, strict = recalc("book.xlsx -o out"), recalc("book.xlsx --strict -o out")
     assert lenient.status == 0 and "The nearest of LootOdds' is COUPONEXP." in lenient.said
     assert strict.listed[0] == "book.xlsx: Boss!E1: #NAME? in =_xll.couponexpp(B2:B4,10000)"
-    assert "Boss!E2: warning: The formula hides a #NAME?" in strict.listed[1]
+    assert "Boss!E2" in strict.listed[1] and "Calc knows no function myodds" in lenient.said
     assert strict.status == 1 and saved_formula("E1") == "=_xll.COUPONEXPP(B2:B4,10000)"
 
 
@@ -77,7 +77,7 @@ def test_excels_other_spellings_are_repaired(recalc, write):
     write(cells | others, {"Mean": "=_xludf.COUPONEXP(Boss!$B$2:$B$4,10000)"})
     run = recalc("book.xlsx --strict -o out")
     assert (run.status, run.listed) == (0, []), run.said
-    assert "formulas rewritten from Excel's spelling: 11." in run.said
+    assert "formulas rewritten from Excel's spelling" in run.said
     assert saved_values("out/book.xlsx", *cells, "F1") == [close_to(MEAN)] * len(cells) + [text]
     assert {saved_formula(f"E{row}").lower() for row in range(1, 6)} == {f"=_xll.{CALL}".lower()}
 

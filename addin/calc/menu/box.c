@@ -5,8 +5,8 @@
 enum { WIDTH = 340, MARGIN = 6, BUTTON_WIDTH = 50, BUTTON_HEIGHT = 14, LINE_HEIGHT = 9 };
 enum { LETTERS_A_LINE = 90, FEWEST_LINES = 4, MOST_LINES = 26 };
 
-/* From com.sun.star.awt: PushButtonType, PosSize and Rectangle. */
-enum { OK_BUTTON = 1, POSITION_ALONE = 3 };
+/* From com.sun.star.awt: PushButtonType, VisualEffect, PosSize and Rectangle. */
+enum { OK_BUTTON = 1, NO_BORDER = 0, POSITION_ALONE = 3 };
 typedef struct {
     int32_t x, y, width, height;
 } rectangle;
@@ -27,6 +27,10 @@ static int32_t count_lines(sheet_span text) {
 
 static void set_number(calc_office *office, uno_Interface *model, const char *name, int32_t value) {
     calc_set_property(office, model, name, calc_value(office, typelib_TypeClass_LONG, &value));
+}
+
+static void set_short(calc_office *office, uno_Interface *model, const char *name, int16_t value) {
+    calc_set_property(office, model, name, calc_value(office, typelib_TypeClass_SHORT, &value));
 }
 
 static void switch_on(calc_office *office, uno_Interface *model, const char *name) {
@@ -59,12 +63,12 @@ static uno_Interface *lay_out(calc_office *office, sheet_span title, sheet_span 
     uno_Interface *button = add_control(office, dialog, "com.sun.star.awt.UnoControlButtonModel",
                                         MARGIN + WIDTH - BUTTON_WIDTH, height + 2 * MARGIN,
                                         BUTTON_WIDTH, BUTTON_HEIGHT);
-    calc_set_property(office, button, "PushButtonType",
-                      calc_value(office, typelib_TypeClass_SHORT, &(int16_t){OK_BUTTON}));
+    set_short(office, button, "PushButtonType", OK_BUTTON);
     switch_on(office, button, "DefaultButton");
 
     uno_Interface *page = add_control(office, dialog, "com.sun.star.awt.UnoControlEditModel",
                                       MARGIN, MARGIN, WIDTH, height);
+    set_short(office, page, "Border", NO_BORDER);
     switch_on(office, page, "MultiLine");
     switch_on(office, page, "ReadOnly");
     switch_on(office, page, "AutoVScroll");

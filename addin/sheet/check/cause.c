@@ -150,6 +150,10 @@ static bool say_fault_in_text(check_text *to, const check_workbook *book, const 
     }
     bool is_lost = error == SHEET_REF && check_find_term(root, is_lost_reference);
     bool is_unread = error >= FIRST_SYNTAX_ERROR && error <= LAST_SYNTAX_ERROR;
+    if (is_unread &&
+        check_find_term(root, is_unread_call)) { /* as newer versions show one in IFERROR */
+        return say_unknown_name(to, book, root);
+    }
     if (!is_lost && !is_unread && error != CHECK_CIRCULAR && error != CHECK_BAD_INLINE_ARRAY) {
         return false;
     }
