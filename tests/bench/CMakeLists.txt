@@ -20,9 +20,10 @@ endforeach()
 # For bench_calc.py: a Calc component whose functions do nothing.
 if(TARGET lootodds_calc)
   set(host ${PROJECT_SOURCE_DIR}/addin/calc)
-  add_library(idle_calc MODULE idle/idle.c ${host}/component.c ${host}/values.c)
+  get_target_property(component lootodds_calc SOURCES)
+  add_library(idle_calc MODULE idle/idle.c ${component})
   set_source_files_properties(
-    idle/idle.c ${host}/component.c
+    idle/idle.c ${host}/functions.c
     PROPERTIES COMPILE_DEFINITIONS "sheet_evaluate=idle_evaluate;calc_read_argument=idle_read")
   target_include_directories(idle_calc SYSTEM PRIVATE ${UNO_INCLUDE})
   target_compile_definitions(idle_calc PRIVATE $<TARGET_PROPERTY:lootodds_calc,COMPILE_DEFINITIONS>)
