@@ -110,7 +110,7 @@ passage of a sum, as for [DROP's stacks](drop.md), and tables that amount to a [
     <zh>
 每张表只计算一次，排在它调用的表之后。设某个掉落项判定一回给出该物品的概率为 h，则这一行给出它的概率，等于本行的概率乘以 1 − (1 − h)^k 在各个次数 k 上的平均值。一次判定把各行相加，一张表按 a + b(1 − a) 合并各次判定；对 k 的平均用倍增法求得。全程没有相消，极小的概率也保持相对精度。
 
-TABLEMODEL 先求出打一次所得的分布（个数在所需个数处截断）：每次判定是混合，每张表是卷积。都只缺一个、且在相同判定中掉率相同的物品视为同类，只需记录已有几种（状态合并；Kemeny 与 Snell，1960），一次所得中新物品的种数服从超几何分布。各类的已有数量就是[状态链](chain.md)的状态。只要一种物品时，按累加和的首达时间计算，与 [DROP 的数量区间](drop.md)相同；等价于 [LOOT](loot.md) 的表直接交给 LOOT。SIM 则逐张表实际判定。
+TABLEMODEL 先求出打一次所得的分布（个数在所需个数处截断）：每次判定是混合，每张表是卷积。都只缺一个、且在相同判定中掉率相同的物品视为同类，只需记录已有几种（状态合并；Kemeny 与 Snell，1960），一次所得中新物品的种数服从超几何分布。各类的已有数量就是[马尔可夫链](chain.md)的状态。只要一种物品时，按累加和的首达时间计算，与 [DROP 的数量区间](drop.md)相同；等价于 [LOOT](loot.md) 的表直接交给 LOOT。SIM 则逐张表实际判定。
     </zh>
   </method>
   <limit functions="TABLERATE TABLEYIELD TABLEITEMS">
@@ -184,7 +184,7 @@ TABLEMODEL 先求出打一次所得的分布（个数在所需个数处截断）
   </argument>
   <argument id="need" shape="raw" type="count" default="1">
     <en>The units needed of each item in want, or one number for all. 0 or a blank marks an unwanted item.</en>
-    <zh name="所需个数">want 中每种物品需要几个，也可以只填一个数用于全部。0 或留空表示不想要。</zh>
+    <zh name="所需个数">want 中每种物品需要几个，也可以只填一个数用于全部。0 或留空表示不需要。</zh>
   </argument>
   <argument id="have" shape="raw" type="count" default="0">
     <en>The units already owned of each item in want, or one number for all.</en>

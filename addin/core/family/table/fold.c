@@ -29,14 +29,10 @@ static void clear(folding *f, table_haul *out) {
     copy(f, out, (table_haul){&(table_outcome){0, 1}, 1, 0});
 }
 
-static int top_bit(uint64_t count) {
-    return 63 - __builtin_clzll(count);
-}
-
 /* Sets `power` to X^n, for n from 1 up, by squaring. */
 static void raise_to(folding *f, table_haul once, uint64_t times) {
     copy(f, &f->power, once);
-    for (int bit = top_bit(times); bit-- > 0;) {
+    for (int bit = table_top_bit(times); bit-- > 0;) {
         table_join(f->algebra, &f->power, f->power);
         if (times >> bit & 1) {
             table_join(f->algebra, &f->power, once);
@@ -48,7 +44,7 @@ static void raise_to(folding *f, table_haul once, uint64_t times) {
 static void average_powers(folding *f, table_haul once, uint64_t counts) {
     clear(f, &f->mean);
     copy(f, &f->power, once);
-    for (int bit = top_bit(counts); bit-- > 0;) {
+    for (int bit = table_top_bit(counts); bit-- > 0;) {
         bool is_odd = counts >> bit & 1;
         copy(f, &f->later, f->mean);
         table_join(f->algebra, &f->later, f->power);

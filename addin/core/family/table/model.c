@@ -1,5 +1,10 @@
-/* Chooses the method: LOOT's where the tables are such a set, the first passage of a sum for the
- * units of one item, and otherwise the state engine, whose step adds a try's haul to the counts. */
+/* Chooses the method:
+ *
+ *     tables that amount to a LOOT set      LOOT's
+ *     the units of one item                 the first passage of a sum
+ *     many sets of single copies            inclusion-exclusion, and the chain where that cancels
+ *     any other                             the chain, whose step adds a try's haul to the counts
+ */
 #include "core/family/table/table.h"
 
 #include "core/chain/states.h"
@@ -7,11 +12,16 @@
 #include "core/family/table/fold.h"
 #include "core/family/table/play.h"
 #include "core/family/table/prune.h"
+#include "core/family/table/subsets.h"
 #include "core/model/first_passage.h"
 
 #include <math.h>
 
+/* With fewer sets, the chain is quick whatever the rates, since it can square its matrix. */
+static const double MANY_SUBSETS = 100;
+
 typedef struct {
+    table_set set;
     table_kinds kinds;
     table_algebra algebra;
     table_haul try_gives;
@@ -43,20 +53,33 @@ static odds_status prepare_passage(odds_job *job, const collector *self, odds_mo
                              : status;
 }
 
-static odds_status prepare_by_hauls(odds_job *job, const table_set *set, table_goal goal,
+static odds_status prepare_by_hauls(void *source, odds_job *job, odds_model *model) {
+    collector *self = source;
+    table_algebra_start(&self->algebra, job, &self->kinds);
+    self->try_gives = table_fold(&self->algebra, &self->set);
+    if (self->algebra.status != ODDS_OK) {
+        return self->algebra.status;
+    }
+    bool is_one_item = self->kinds.count == 1 && !self->kinds.kind[0].is_alike;
+    return is_one_item ? prepare_passage(job, self, model) : prepare_chain(job, self, model);
+}
+
+static odds_status prepare_by_kinds(odds_job *job, const table_set *set, table_goal goal,
                                     odds_model *model) {
     collector *self = odds_alloc(job, 1, sizeof *self);
     odds_status status = self ? table_find_kinds(job, set, goal, &self->kinds) : ODDS_NO_MEMORY;
     if (status != ODDS_OK) {
         return status;
     }
-    table_algebra_start(&self->algebra, job, &self->kinds);
-    self->try_gives = table_fold(&self->algebra, set);
-    if (self->algebra.status != ODDS_OK) {
-        return self->algebra.status;
+    self->set = *set;
+    double subsets = table_count_subsets(&self->kinds), least = 1;
+    if (goal.by_hauls || subsets < MANY_SUBSETS || subsets > TABLE_MAX_STATES) {
+        return prepare_by_hauls(self, job, model);
     }
-    bool is_one_item = self->kinds.count == 1 && !self->kinds.kind[0].is_alike;
-    return is_one_item ? prepare_passage(job, self, model) : prepare_chain(job, self, model);
+    odds_signed_sum sum = {.prepare_other = prepare_by_hauls, .source = self};
+    status = table_list_subsets(job, set, &self->kinds, &sum, &least);
+    return status == ODDS_OK ? odds_inclusion_exclusion(job, sum, least, model)
+                             : prepare_by_hauls(self, job, model);
 }
 
 static odds_status count_items(odds_job *job, const table_set *set, size_t *count) {
@@ -80,8 +103,12 @@ static odds_status choose(odds_job *job, const table_set *set, table_goal goal, 
         return status;
     }
     bool is_loot = false;
-    status = table_prepare_as_loot(job, set, goal, &is_loot, model);
-    return status != ODDS_OK || is_loot ? status : prepare_by_hauls(job, set, goal, model);
+    status = goal.by_hauls ? ODDS_OK : table_prepare_as_loot(job, set, goal, &is_loot, model);
+    if (status == ODDS_OK && !is_loot) {
+        status = prepare_by_kinds(job, set, goal, model);
+    }
+    model->progress_never_hurts = true;
+    return status;
 }
 
 odds_status table_prepare(odds_job *job, const table_set *set, table_goal goal, odds_model *model) {

@@ -132,14 +132,10 @@ static void unite_with_itself(lanes *hit) {
     }
 }
 
-static int top_bit(uint64_t count) {
-    return WORD_BITS - 1 - __builtin_clzll(count);
-}
-
 /* g(n) = 1 - (1 - h)^n by doubling, for n from 1 up. */
 static lanes in_rolls(const lanes *hit, uint64_t rolls) {
     lanes any = *hit;
-    for (int bit = top_bit(rolls); bit-- > 0;) {
+    for (int bit = table_top_bit(rolls); bit-- > 0;) {
         unite_with_itself(&any);
         if (rolls >> bit & 1) {
             unite(&any, hit);
@@ -152,7 +148,7 @@ static lanes in_rolls(const lanes *hit, uint64_t rolls) {
  * S(2m) = S(m) + m g(m) + (1 - g(m)) S(m). */
 static lanes in_fewer_rolls(const lanes *hit, uint64_t rolls) {
     lanes any = *hit, sum = {{0}}, mean = {{0}};
-    for (int bit = top_bit(rolls); bit-- > 0;) {
+    for (int bit = table_top_bit(rolls); bit-- > 0;) {
         double so_far = (double)(rolls >> (bit + 1));
         for (int i = 0; i < LANES; i++) {
             sum.of[i] = so_far * any.of[i] + (2 - any.of[i]) * sum.of[i];
@@ -190,7 +186,7 @@ static void add_row(table_odds *odds, const table_row *row, lanes *sum) {
         unite(&any, &in_least);
     }
     add_scaled(sum, row->chance, &any);
-    odds->work += WORK_PER_COUNT_BIT * top_bit((uint64_t)row->max + 1);
+    odds->work += WORK_PER_COUNT_BIT * table_top_bit((uint64_t)row->max + 1);
 }
 
 static void make_uses_due(table_odds *odds, size_t first_entry, size_t end_entry) {

@@ -35,6 +35,11 @@ static inline bool table_row_can_give(const table_row *row) {
     return row->chance > 0 && row->max > 0;
 }
 
+/* For going through a count, from 1 up, by doubling. */
+static inline int table_top_bit(uint64_t count) {
+    return 63 - __builtin_clzll(count);
+}
+
 /* The chance of at least one of an item in one roll of a table, or the mean quantity. */
 typedef enum { TABLE_CHANCE_OF_ANY, TABLE_MEAN_QUANTITY } table_measure;
 
@@ -52,6 +57,7 @@ odds_status table_yields(odds_job *job, const table_set *set, double *yield);
 typedef struct {
     const double *missing; /* units of each item still to find; 0 if unwanted or finished */
     size_t to_finish;      /* among the items with units missing; 0 when already done */
+    bool by_hauls;         /* for tests: takes the general method even where a quicker one serves */
 } table_goal;
 
 /* The most combinations of counts owned that a model keeps apart. */

@@ -36,7 +36,8 @@ static bool prepare(sheet_call *call, odds_model *model) {
             missing[item_of(ask, wish)] = missing_of(wish);
         }
     }
-    table_goal goal = {missing, ask->goal > ask->finished ? ask->goal - ask->finished : 0};
+    table_goal goal = {.missing = missing,
+                       .to_finish = ask->goal > ask->finished ? ask->goal - ask->finished : 0};
     odds_status status = table_prepare(call->job, set, goal, model);
     if (status == ODDS_TOO_MUCH_WORK || status == ODDS_NO_MEMORY) {
         return sheet_fail(call, SHEET_NUM, SHEET_NONE, SHEET_NONE,

@@ -1,0 +1,41 @@
+/* A wait whose tail is a signed sum of geometric ones, P(T > n) = the sum of weight * miss^n, as
+ * inclusion-exclusion gives for a set of single copies (Flajolet, Gardy and Thimonier, 1992). Its
+ * cost does not grow with n. The sum cancels, so it is made in double-double beside a bound on its
+ * error, and an answer that the bound does not vouch for is left to another model. */
+#ifndef LOOTODDS_CORE_MODEL_INCLUSION_EXCLUSION_H
+#define LOOTODDS_CORE_MODEL_INCLUSION_EXCLUSION_H
+
+#include "core/model/model.h"
+#include "core/numeric/double_double.h"
+
+/* The chances that a try gives some of a set, and none. Each has its own relative accuracy. */
+typedef struct {
+    odds_dd hit, miss;
+} odds_trial;
+
+/* Two independent tries as one. */
+odds_trial odds_trial_both(odds_trial a, odds_trial b);
+odds_trial odds_trial_times(odds_trial once, double times);
+#define ODDS_WORK_PER_BOTH 25.0
+
+typedef struct {
+    odds_dd weight;
+    odds_trial trial;
+} odds_term;
+
+typedef struct {
+    const odds_term *term; /* borrowed */
+    size_t terms;
+    double roundings; /* in a term, as the square root of their number and a margin */
+
+    /* The same T by another method. It is called when it is first needed. */
+    odds_status (*prepare_other)(void *source, odds_job *job, odds_model *model);
+    void *source;
+} odds_signed_sum;
+
+/* T is at least `least`, and has no worst case. The model has no `play`. Where the terms are out of
+ * range, it is the other model itself. */
+odds_status odds_inclusion_exclusion(odds_job *job, odds_signed_sum sum, double least,
+                                     odds_model *model);
+
+#endif
