@@ -50,7 +50,8 @@ A row that comes up gives from `min` to `max` of its item, or that many rolls of
 - Without `nested`, a mistyped table id is an item. TABLEITEMS shows it.
 
 **TABLEMODEL.** T is the number of tries until the player holds `need` of each item in `want`, or of `any` of them. `want` defaults to every item
-that `root` reaches, in the order of TABLEITEMS. The model's text keeps only the rows that `root` reaches.
+that `root` reaches, in the order of TABLEITEMS. The model's text keeps only the rows that `root` reaches. Near the limits below, PROB may refuse
+so few tries that almost nobody is done. SIM makes every roll, so very rare items allow few runs.
     </en>
     <zh>
 这组函数直接读取“一行一个掉落项”的长表：行的顺序不限，掉落项可以是物品，也可以是另一张掉落表。
@@ -93,7 +94,7 @@ that `root` reaches, in the order of TABLEITEMS. The model's text keeps only the
 - `root` 掉不出的物品，概率为 0；任何一行里都没有的物品返回 `#VALUE!`。
 - 不给 `nested` 时，写错的表 ID 会被当成物品，可以在 TABLEITEMS 的结果里看出来。
 
-**TABLEMODEL。** T 是 `want` 中每种物品（或其中任意 `any` 种）都凑够 `need` 个所需的次数。省略 `want` 表示 `root` 能到达的全部物品，顺序同 TABLEITEMS。模型的文字只保留 `root` 能到达的行。
+**TABLEMODEL。** T 是 `want` 中每种物品（或其中任意 `any` 种）都凑够 `need` 个所需的次数。省略 `want` 表示 `root` 能到达的全部物品，顺序同 TABLEITEMS。模型的文字只保留 `root` 能到达的行。目标接近下列上限时，如果次数少到几乎没人能达成，PROB 可能拒绝计算。SIM 要逐次判定，所以物品极稀有时只能模拟很少的轮数。
     </zh>
   </about>
   <method>
@@ -106,11 +107,16 @@ TABLEMODEL finds the distribution of what one try gives, with counts cut off at 
 Items are alike where each lacks one copy and they have the same rates in the same rolls. Only how many of them are owned matters (lumping; Kemeny
 and Snell, 1960), and the new ones in a try are hypergeometric. The counts owned are then the states of a [chain](chain.md). One item is the first
 passage of a sum, as for [DROP's stacks](drop.md), and tables that amount to a [LOOT](loot.md) set are answered as one. SIM rolls the tables themselves.
+
+A large set of single copies is answered by inclusion-exclusion: P(T > n) is a signed sum of q(S)^n, where q(S) is the chance that a try gives none of the
+set S (Flajolet, Gardy and Thimonier, 1992). It is summed in double-double beside a bound on its error, and the chain takes what the bound does not vouch for.
     </en>
     <zh>
 每张表只计算一次，排在它调用的表之后。设某个掉落项判定一回给出该物品的概率为 h，则这一行给出它的概率，等于本行的概率乘以 1 − (1 − h)^k 在各个次数 k 上的平均值。一次判定把各行相加，一张表按 a + b(1 − a) 合并各次判定；对 k 的平均用倍增法求得。全程没有相消，极小的概率也保持相对精度。
 
 TABLEMODEL 先求出打一次所得的分布（个数在所需个数处截断）：每次判定是混合，每张表是卷积。都只缺一个、且在相同判定中掉率相同的物品视为同类，只需记录已有几种（状态合并；Kemeny 与 Snell，1960），一次所得中新物品的种数服从超几何分布。各类的已有数量就是[马尔可夫链](chain.md)的状态。只要一种物品时，按累加和的首达时间计算，与 [DROP 的数量区间](drop.md)相同；等价于 [LOOT](loot.md) 的表直接交给 LOOT。SIM 则逐张表实际判定。
+
+每种只要一个、而种数较多时用容斥原理：P(T > n) 是各个 q(S)^n 的带符号之和，q(S) 是打一次掉不出集合 S 中任何一种的概率（Flajolet、Gardy 与 Thimonier，1992）。求和使用双倍精度并同时估计误差上界；上界不能保证精度时，改用马尔可夫链。
     </zh>
   </method>
   <limit functions="TABLERATE TABLEYIELD TABLEITEMS">
@@ -261,13 +267,14 @@ TABLEMODEL 先求出打一次所得的分布（个数在所需个数处截断）
   <message id="no_items"><en>It reaches no item. Give its rows an entry.</en><zh>它到达不了任何物品。请为它的行填上掉落项。</zh></message>
 
   <message id="not_one_for_each"><en>Without want, it must be one number, or have an entry for each of the {0} {0|item|items} that TABLEITEMS lists. Give want beside it.</en><zh>省略 want 时，它只能是一个数，或与 TABLEITEMS 列出的 {0} 种物品一一对应。请同时给出 want。</zh></message>
+  <message id="one_for_several"><en>It is one item, but need or have lists several quantities. Give a quantity for each item wanted.</en><zh>这里只有一种物品，而 need 或 have 列了多个数量。请让数量与物品一一对应。</zh></message>
   <message id="need_without_item"><en>There is a need beside it, but no item. Fill it in, or clear the need.</en><zh>旁边填了所需个数，却没有物品。请补上物品，或清空所需个数。</zh></message>
   <message id="wanted_twice"><en>This item is listed twice. List it once, with its whole need.</en><zh>这种物品列了两次。请只列一次，并填写总的所需个数。</zh></message>
   <message id="none_wanted"><en>No item is wanted. Name at least one, with a need of 1 or more.</en><zh>没有任何想要的物品。请至少列出一种，所需个数不小于 1。</zh></message>
   <message id="any_too_many"><en>Only {0} {0|item is|items are} wanted. Ask for no more than that, or leave any off for all of them.</en><zh>想要的物品只有 {0} 种。请不要超过这个数，或省略 any 表示全部集齐。</zh></message>
   <message id="never_drops"><en>The item {a} is wanted, but a try never gives it, so the player is never done. Give it a rate above 0 under root, or leave it out of want.</en><zh>物品{a}是需要的，却永远不会掉落，所以无法达成。请在 root 之下给它大于 0 的掉率，或把它从 want 中去掉。</zh></message>
   <message id="goal_too_large"><en>The goal is past the limits: 100,000 units of one item, 14 unlike items, or 100,000 combinations of counts owned. Want fewer items, or count large quantities in tens or hundreds.</en><zh>目标超出了上限：一种物品 100,000 个、14 种互不相同的物品，或已有数量的 100,000 种组合。请减少 want 中的物品，或把较大的数量按十、百计。</zh></message>
-  <message id="too_many_tries"><en>This is past the limit of work for so many items and tries. Want fewer items or units, or use ODDSEXP, ODDSSD or ODDSSIM.</en><zh>物品和次数太多，超出了计算量上限。请减少物品的种数或个数，或改用 ODDSEXP、ODDSSD、ODDSSIM。</zh></message>
+  <message id="too_many_tries"><en>This is past the limit of work for so large a goal, as a very small chance may be. Want fewer items or units, or use ODDSEXP, ODDSSD or ODDSSIM.</en><zh>目标太大，超出了计算量上限（极小的概率尤其如此）。请减少物品的种数或个数，或改用 ODDSEXP、ODDSSD、ODDSSIM。</zh></message>
 
   <message id="rolls_root"><en>A try rolls the table {a}, which reaches {0} other {0|table|tables}.</en><zh>每打一次判定掉落表{a}，它还会用到另外 {0} 张表。</zh></message>
   <message id="size"><en>The rows make {0} {0|roll|rolls}, and hold {1} {1|item|items}.</en><zh>这些行共分为 {0} 次判定，涉及 {1} 种物品。</zh></message>

@@ -21,7 +21,7 @@ static const double WORK_PER_WORD = 0.5, WORK_PER_ROW_INDEXED = 10;
 enum { LANES = 32, RUN = 64, WORD_BITS = 64 };
 
 /* Past this many results, about 35 MB, all are forgotten. */
-enum { MOST_KEPT = 1 << 17 };
+enum { MOST_KEPT = 1 << 17, REPEATS_KEPT = 256 };
 
 typedef struct {
     double of[LANES];
@@ -42,6 +42,12 @@ typedef struct {
     size_t table, roll;
 } row_owner;
 
+typedef struct {
+    uint64_t sweep;
+    const table_row *row;
+    lanes any;
+} repeat;
+
 struct table_odds {
     const table_set *set;
     table_measure measure;
@@ -55,7 +61,8 @@ struct table_odds {
     result *result;
     size_t results, room;
     block_results *block;
-    uint64_t era;
+    uint64_t era, sweeps;
+    repeat *repeat;
 };
 
 static size_t entry_index(const table_set *set, const table_row *row) {
@@ -104,9 +111,10 @@ table_odds *table_odds_for(odds_job *job, const table_set *set, table_measure me
                          .result_of = odds_alloc(job, set->tables, sizeof *odds->result_of),
                          .work = WORK_PER_ROW_INDEXED * (double)set->rows,
                          .block = odds_alloc(job, set->items / LANES + 1, sizeof *odds->block),
-                         .era = 1};
+                         .era = 1,
+                         .repeat = odds_alloc(job, REPEATS_KEPT, sizeof *odds->repeat)};
     if (!odds->first_use || !odds->use || !odds->owner || !odds->is_due || !odds->result_of ||
-        !odds->block) {
+        !odds->block || !odds->repeat) {
         return NULL;
     }
     index_uses(odds);
@@ -167,6 +175,22 @@ static double mean_count(const table_row *row) {
     return (row->min + row->max) / 2;
 }
 
+/* Many rows call one table with the same counts, so the latest answers are remembered. */
+static const lanes *repeated(table_odds *odds, const table_row *row, const lanes *once) {
+    uint64_t min = (uint64_t)row->min, max = (uint64_t)row->max;
+    repeat *known = &odds->repeat[(row->entry * 7 + min * 3 + max) % REPEATS_KEPT];
+    if (known->sweep != odds->sweeps || known->row->entry != row->entry ||
+        known->row->min != row->min || known->row->max != row->max) {
+        *known = (repeat){odds->sweeps, row, in_fewer_rolls(once, max - min + 1)};
+        if (min > 0) {
+            lanes in_least = in_rolls(once, min);
+            unite(&known->any, &in_least);
+        }
+        odds->work += WORK_PER_COUNT_BIT * table_top_bit(max + 1);
+    }
+    return &known->any;
+}
+
 static void add_row(table_odds *odds, const table_row *row, lanes *sum) {
     bool is_mean = odds->measure == TABLE_MEAN_QUANTITY;
     odds->work += WORK_PER_ROW;
@@ -180,13 +204,7 @@ static void add_row(table_odds *odds, const table_row *row, lanes *sum) {
         add_scaled(sum, row->chance * mean_count(row), inner);
         return;
     }
-    lanes any = in_fewer_rolls(inner, (uint64_t)(row->max - row->min) + 1);
-    if (row->min > 0) {
-        lanes in_least = in_rolls(inner, (uint64_t)row->min);
-        unite(&any, &in_least);
-    }
-    add_scaled(sum, row->chance, &any);
-    odds->work += WORK_PER_COUNT_BIT * table_top_bit((uint64_t)row->max + 1);
+    add_scaled(sum, row->chance, repeated(odds, row, inner));
 }
 
 static void make_uses_due(table_odds *odds, size_t first_entry, size_t end_entry) {
@@ -278,6 +296,7 @@ static odds_status sweep(table_odds *odds, odds_job *job, size_t block) {
         return ODDS_TOO_MUCH_WORK;
     }
     odds->work = 0;
+    odds->sweeps++;
     if (!make_room(odds, job)) {
         return ODDS_NO_MEMORY;
     }

@@ -20,6 +20,10 @@ static bool open_lists(sheet_call *call, table_request *ask, size_t *header_end)
     }
     size_t over_need = table_header_end(call, &ask->need);
     *header_end = ask->need.serves_all ? table_header_end(call, &ask->have) : over_need;
+    if (ask->want.is_given && ask->want.serves_all && ask->places > *header_end + 1) {
+        return sheet_fail(call, SHEET_VALUE, TABLE_WANT, SHEET_NONE,
+                          PHRASE(MSG_TABLE_ONE_FOR_SEVERAL));
+    }
     if (ask->want.is_given) {
         ask->places =
             ask->want.serves_all && ask->places <= *header_end ? *header_end + 1 : ask->places;

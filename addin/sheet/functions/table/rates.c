@@ -53,7 +53,7 @@ static bool ask(sheet_call *call, const prepared *tables) {
     }
     size_t item = reach->rolls.as_item[id], table = reach->rolls.as_table[root];
     double value = 0;
-    return (item == SHEET_NONE ||
+    return (item >= reach->rolls.set.items ||
             sheet_check(call, table_odds_at(tables->odds, call->job, item, table, &value))) &&
            sheet_give_number(call, value);
 }

@@ -1,0 +1,143 @@
+/* TABLE at its stated sizes. */
+#include "sheet/formula.h"
+#include "sheet/long_sheet.h"
+
+#include <math.h>
+#include <stdarg.h>
+
+static long_sheet sheet;
+
+__attribute__((format(printf, 1, 2))) static const char *formula(const char *format, ...) {
+    static char text[sizeof sheet.text];
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(text, sizeof text, format, arguments);
+    va_end(arguments);
+    return text;
+}
+
+/* These methods have no kernels, so one path is enough. */
+static bool is_second_path(void) {
+    odds_job fresh;
+    odds_job_start(&fresh);
+    return fresh.avx2 != check_job->avx2;
+}
+
+/* Each of 40 tables in a layer calls 25 of the next, and has 25 items of its own: 25^49 paths. By
+ * symmetry, a try comes to a given table of layer d with chance 2^-d / 40. */
+static void a_hundred_thousand_rows_fifty_deep(void) {
+    enum { LAYERS = 50, WIDE = 40, EACH = 25 };
+    if (is_second_path()) {
+        return;
+    }
+    for (int t = 0; t < LAYERS * WIDE; t++) {
+        for (int i = 0; i < EACH; i++) {
+            int next = (t / WIDE + 1) * WIDE + (t + i) % WIDE;
+            add_row(&sheet, ROOT + 1 + t, t * EACH + i, 0.02, 1);
+            add_row(&sheet, ROOT + 1 + t, next < LAYERS * WIDE ? ROOT + 1 + next : ROOT - 1, 0.02,
+                    1);
+        }
+    }
+    for (int t = 0; t < WIDE; t++) {
+        add_row(&sheet, ROOT, ROOT + 1 + t, 1.0 / WIDE, 1);
+    }
+    const sheet_result *list =
+        &formula_ask(formula("TABLEITEMS(%d,%s)", ROOT, take_lists(&sheet)), SHEET_ENGLISH)->result;
+    bool is_right = CHECK(list->rows == LAYERS * WIDE * EACH + 1);
+    for (const sheet_cell *row = list->cells; is_right && row < list->cells + 3 * list->rows;
+         row += 3) {
+        int item = (int)row[0].number;
+        double want =
+            item == ROOT - 1 ? ldexp(1, -LAYERS) : ldexp(0.02 / WIDE, -(item / (WIDE * EACH)));
+        is_right =
+            CHECK_CLOSE(row[1].number, want, 1e-12) && CHECK_CLOSE(row[2].number, want, 1e-12);
+    }
+}
+
+static void depth_needs_no_stack(void) {
+    enum { DEEP = 100000 };
+    if (is_second_path()) {
+        return;
+    }
+    for (int t = 0; t < DEEP; t++) {
+        add_row(&sheet, ROOT + t, t + 1 < DEEP ? ROOT + t + 1 : 7, t + 1 < DEEP ? 1 : 0.25, 1);
+    }
+    CHECK(formula_number(formula("TABLERATE(7,%d,%s)", ROOT, take_lists(&sheet))) == 0.25);
+    for (int t = 0; t < DEEP; t++) {
+        add_row(&sheet, ROOT + t, ROOT + (t + 1) % DEEP, 1, 1);
+    }
+    CHECK_CAUSE(formula("TABLEITEMS(%d,%s)", ROOT, take_lists(&sheet)), "… → 1099999 → 1000000.");
+}
+
+static void one_item_on_a_hundred_thousand_rows(void) {
+    enum { ROWS = 100000 };
+    for (int group = 0; group < 2 && !is_second_path(); group++) {
+        for (int row = 0; row < ROWS; row++) {
+            add_row(&sheet, ROOT, 7, 7e-6, group);
+        }
+        CHECK_CLOSE(formula_number(formula("TABLERATE(7,%d,%s)", ROOT, take_lists(&sheet))),
+                    group ? 0.7 : -expm1(ROWS * log1p(-7e-6)), 1e-13);
+    }
+}
+
+/* Two lone rows of one unit each make two rolls of a DROP. */
+static void a_hundred_thousand_units(void) {
+    static const char *const QUESTIONS[] = {"ODDSEXP(", "ODDSSD(", "ODDSINV(0.9,",
+                                            "ODDSPROB(11100,"};
+    for (size_t i = 0; i < sizeof QUESTIONS / sizeof *QUESTIONS && !is_second_path(); i++) {
+        add_stack(&sheet, ROOT, 7, 0.3, 0, 10, 20);
+        add_stack(&sheet, ROOT, 7, 0.3, 0, 10, 20);
+        double want = formula_number(
+            formula("%sDROPMODEL(\"rate\",0.3,\"rolls\",2,\"min\",10,\"max\",20,\"need\",1e5))",
+                    QUESTIONS[i]));
+        CHECK_CLOSE(formula_number(formula("%sTABLEMODEL(%s,\"root\",%d,\"need\",1e5))",
+                                           QUESTIONS[i], take_lists(&sheet), ROOT)),
+                    want, 1e-10);
+    }
+}
+
+/* Five slots that each hold every item are five rolls of a COUPON, but are not seen as such. */
+static void check_slots(int classes, int each, double rate) {
+    static const char *const QUESTIONS[] = {"EXP(", "SD(", "INV(0.1,", "INV(0.999,"};
+    enum { SLOTS = 5, MOST_ITEMS = 700 };
+    char rates[MOST_ITEMS * LONG_SHEET_CELL], *end = rates;
+    for (int item = 0; item < classes * each; item++) {
+        int class = item / each;
+        add_row(&sheet, ROOT + 1, item, rate * (2 + class), 1);
+        end += snprintf(end, LONG_SHEET_CELL, "%c%.15g", item ? ',' : '{', rate * (2 + class));
+    }
+    add_stack(&sheet, ROOT, ROOT + 1, 1, 1, 2, 2);
+    add_stack(&sheet, ROOT, ROOT + 1, 1, 2, SLOTS - 2, SLOTS - 2);
+    const char *lists = take_lists(&sheet);
+    for (size_t i = 0; i < sizeof QUESTIONS / sizeof *QUESTIONS && !is_second_path(); i++) {
+        double want = formula_number(formula("COUPON%s%s},,,,,%d)", QUESTIONS[i], rates, SLOTS));
+        CHECK_CLOSE(
+            formula_number(formula("ODDS%sTABLEMODEL(%s,\"root\",%d))", QUESTIONS[i], lists, ROOT)),
+            want, i == 1 ? 1e-10 : 1e-12);
+    }
+}
+
+static void fourteen_unlike_items(void) {
+    check_slots(14, 1, 0.005);
+    check_slots(14, 1, 1e-9);
+}
+
+static void a_hundred_thousand_combinations_of_alike_items(void) {
+    check_slots(2, 315, 0.0005);
+    check_slots(5, 9, 0.005);
+    check_slots(8, 3, 1e-5);
+}
+
+static void a_larger_goal_is_refused_at_once(void) {
+    for (int row = 0; row < 60; row++) {
+        add_row(&sheet, ROOT, row % 30, 0.001 * (1 + row), 1 + row / 30 + row % 2 * 2);
+    }
+    const char *call = formula("ODDSEXP(TABLEMODEL(%s,\"root\",%d))", take_lists(&sheet), ROOT);
+    CHECK_CAUSE(call, "14 unlike items");
+    CHECK(formula_ask(call, SHEET_ENGLISH)->report.work < ODDS_WORK_LIMIT / 1000);
+}
+
+TEST_MAIN(TEST(a_hundred_thousand_rows_fifty_deep), TEST(depth_needs_no_stack),
+          TEST(one_item_on_a_hundred_thousand_rows), TEST(a_hundred_thousand_units),
+          TEST(fourteen_unlike_items), TEST(a_hundred_thousand_combinations_of_alike_items),
+          TEST(a_larger_goal_is_refused_at_once))
