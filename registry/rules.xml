@@ -4,34 +4,30 @@
   <about>
     <en>
 Whatever a simulation macro could say, a table of rules says too, and every question on it is answered exactly. This is a
-banner with soft pity and a 50/50, in A1:D5:
+banner with soft pity and a 50/50, with its values beside it:
 
-| roll | if | chance | then |
-|---|---|---|---|
-| pull | | `MIN(1, base + 6% * MAX(0, pity - 72))` | `hit = 1; pity = 0` |
-| pull | | | `hit = 0; pity = pity + 1` |
-| coin | `hit` | `IF(lost, 1, 50%)` | `copies = copies + 1; lost = 0` |
-| coin | `hit` | | `lost = 1` |
+| | A | B | C | D | E | F | G |
+|---|---|---|---|---|---|---|---|
+| 1 | roll | if | chance | then | | name | value |
+| 2 | pull | | `MIN(1, base + 6% * MAX(0, pity - 72))` | `hit = 1; pity = 0` | | base | 0.6% |
+| 3 | pull | | | `hit = 0; pity = pity + 1` | | pity | 0 |
+| 4 | coin | `hit` | `IF(lost, 1, 50%)` | `copies = copies + 1; lost = 0` | | hit | 0 |
+| 5 | coin | `hit` | | `lost = 1` | | lost | 0 |
+| 6 | | | | | | copies | 0 |
 
-Its values are in F1:G6:
+Put `=RULESMODEL("rules",A1:D5,"values",F1:G6,"done","copies>=3")` in I1.
 
-| name | value |
-|---|---|
-| base | 0.6% |
-| pity | 0 |
-| hit | 0 |
-| lost | 0 |
-| copies | 0 |
+| Question | Formula | Answer |
+|---|---|---|
+| the mean pulls for three copies | `=ODDSEXP(I1)` | 280.3 |
+| pulls for 90% of players | `=ODDSINV(90%,I1)` | 383 |
+| the mean copies after 200 pulls | `=RULESMEAN("copies",I1,200)` | 1.73 |
+| copies for each pull in the long run | `=RULESRATE("copies",I1)` | 1.070% |
+| the base rate that makes the mean 250 | `=ODDSSOLVE(I1,"base",0,5%,250)` | 0.929% |
+| the mean from 40 pulls in | `=ODDSEXP(RULESMODEL(I1,"values",{"pity",40}))` | 251.9 |
 
-With `=RULESMODEL("rules",A1:D5,"values",F1:G6,"done","copies>=3")` in I1:
-
-| Formula | Gives |
-|---|---|
-| `ODDSEXP(I1)`, `ODDSINV(90%,I1)` | the pulls for three copies: 280.3 on average, and the 90% point |
-| `RULESMEAN("copies",I1,200)` | the mean copies after 200 pulls |
-| `RULESRATE("copies",I1)` | copies for each pull in the long run |
-| `ODDSSOLVE(I1,"base",0,5%,250)` | the base rate that makes the mean 250 |
-| `ODDSINFO(I1)` | the states, each counter's range, rows that never happen and names that nothing uses; or what to correct |
+`=ODDSINFO(I1)` lists the states, each counter's range, rows that never happen and names that nothing uses; or what to correct. The
+[cookbook](../cookbook.md#rules-of-your-own) has more tables.
 
 **A try** pays `cost`, then makes the rolls from the top. `done` is tested at the start and after every try. T is the total paid.
 
@@ -46,7 +42,7 @@ With `=RULESMODEL("rules",A1:D5,"values",F1:G6,"done","copies>=3")` in I1:
 **`values`** declares every name, one in each row: a constant, a list along the row, or a counter's start. A counter is a name that
 some `then` sets, and is always whole. Rows with no number are headings, and a remark with no digits may follow the numbers. A name is
 letters of any script, digits, `_` and `.`, does not start with a digit, and ignores case. A later `values` replaces only the
-names that it holds: `RULESMODEL(I1,"values",{"pity",40})` starts 40 pulls in.
+names that it holds.
 
 **Expressions** are text in Excel's spelling. Type them without the leading `=`, or the sheet will work them out itself. They can name no cell.
 
@@ -65,37 +61,33 @@ Full-width punctuation is accepted. A chance below 0, a roll whose chances pass 
 
 - A counter that is only added to, and that no other expression reads, is a tally and makes no states. RULESRATE ignores `done` and `cost`.
 - Nor does a counter that every try sets before reading it, such as `hit` above.
-- Any other counter needs a bound. If only the first 150 pulls are special, write `pulls = MIN(pulls + 1, 150)`.
+- Any other counter needs a bound. If only the first 150 pulls are special, write `pulls = MIN(pulls + 1, 150)`. So does one that
+  may grow past its goal while `done` waits for another.
     </en>
     <zh>
-模拟宏能写的规则，规则表都能写，而且每个问题都得到精确答案。下面是带软保底和大小保底的卡池，放在 A1:D5：
+模拟宏能写的规则，规则表都能写，而且每个问题都得到精确答案。下面是带软保底和大小保底的卡池，右边是它的变量表：
 
-| 判定 | 条件 | 概率 | 结果 |
-|---|---|---|---|
-| 抽卡 | | `MIN(1, 基础 + 6% * MAX(0, 水位 - 72))` | `出货 = 1; 水位 = 0` |
-| 抽卡 | | | `出货 = 0; 水位 = 水位 + 1` |
-| 歪不歪 | `出货` | `IF(大保底, 1, 50%)` | `个数 = 个数 + 1; 大保底 = 0` |
-| 歪不歪 | `出货` | | `大保底 = 1` |
+| | A | B | C | D | E | F | G |
+|---|---|---|---|---|---|---|---|
+| 1 | 判定 | 条件 | 概率 | 结果 | | 名称 | 值 |
+| 2 | 抽卡 | | `MIN(1, 基础 + 6% * MAX(0, 已垫 - 72))` | `出货 = 1; 已垫 = 0` | | 基础 | 0.6% |
+| 3 | 抽卡 | | | `出货 = 0; 已垫 = 已垫 + 1` | | 已垫 | 0 |
+| 4 | 歪不歪 | `出货` | `IF(大保底, 1, 50%)` | `个数 = 个数 + 1; 大保底 = 0` | | 出货 | 0 |
+| 5 | 歪不歪 | `出货` | | `大保底 = 1` | | 大保底 | 0 |
+| 6 | | | | | | 个数 | 0 |
 
-变量表放在 F1:G6：
+在 I1 中输入 `=RULESMODEL("rules",A1:D5,"values",F1:G6,"done","个数>=3")`。
 
-| 名称 | 值 |
-|---|---|
-| 基础 | 0.6% |
-| 水位 | 0 |
-| 出货 | 0 |
-| 大保底 | 0 |
-| 个数 | 0 |
+| 问题 | 公式 | 结果 |
+|---|---|---|
+| 抽到三个的期望抽数 | `=ODDSEXP(I1)` | 280.3 |
+| 九成玩家要多少抽 | `=ODDSINV(90%,I1)` | 383 |
+| 200 抽后的期望个数 | `=RULESMEAN("个数",I1,200)` | 1.73 |
+| 综合概率，即长期平均每抽得到几个 | `=RULESRATE("个数",I1)` | 1.070% |
+| 要让期望为 250 抽，基础概率该配多少 | `=ODDSSOLVE(I1,"基础",0,5%,250)` | 0.929% |
+| 已垫 40 抽时的期望 | `=ODDSEXP(RULESMODEL(I1,"values",{"已垫",40}))` | 251.9 |
 
-在 I1 中输入 `=RULESMODEL("rules",A1:D5,"values",F1:G6,"done","个数>=3")`，然后：
-
-| 公式 | 结果 |
-|---|---|
-| `ODDSEXP(I1)`、`ODDSINV(90%,I1)` | 抽到三个所需的抽数：期望 280.3，以及 90% 分位数 |
-| `RULESMEAN("个数",I1,200)` | 200 抽后的期望个数 |
-| `RULESRATE("个数",I1)` | 长期平均每抽得到几个，即综合概率 |
-| `ODDSSOLVE(I1,"基础",0,5%,250)` | 使期望为 250 抽的基础概率 |
-| `ODDSINFO(I1)` | 状态数、各计数器的范围、永远不会发生的行、没有用到的名称；出错时说明该改哪里 |
+`=ODDSINFO(I1)` 会列出状态数、各计数器的范围、永远不会发生的行和没有用到的名称；出错时说明该改哪里。更多规则表见[机制速查](../cookbook.md#自定义规则)。
 
 **每次尝试**先付出 `cost`，再从上到下依次判定。开始时和每次尝试之后检查 `done`。T 是总花费。
 
@@ -105,7 +97,7 @@ Full-width punctuation is accepted. A chance below 0, a roll whose chances pass 
 - 一次判定至多发生一行。该行的结果从左到右执行，各项赋值用 `;` 隔开。
 - 第一行的结果是不含 `=` 的文本、概率又不是数字时，该行是表头。表头上方的标题、空行和结果右侧的备注都会跳过。
 
-**变量表 `values`** 声明所有名称，每行一个：常量、横向排列的列表，或计数器的初始值。被某个结果赋值的名称就是计数器，它必须始终是整数。没有数字的行是标题；数字后面可以跟不含数字的备注。名称由汉字、字母、数字、`_` 和 `.` 组成，不能以数字开头，不区分大小写。后给的 `values` 只替换其中出现的名称：`RULESMODEL(I1,"values",{"水位",40})` 表示已垫 40 抽。
+**变量表 `values`** 声明所有名称，每行一个：常量、横向排列的列表，或计数器的初始值。被某个结果赋值的名称就是计数器，它必须始终是整数。没有数字的行是标题；数字后面可以跟不含数字的备注。名称由汉字、字母、数字、`_` 和 `.` 组成，不能以数字开头，不区分大小写。后给的 `values` 只替换其中出现的名称。
 
 **表达式**是按 Excel 写法输入的文本。开头不要加 `=`，否则表格软件会自己去计算它。表达式不能引用单元格。
 
@@ -123,7 +115,7 @@ Full-width punctuation is accepted. A chance below 0, a roll whose chances pass 
 
 - 只做累加、又不被其他表达式读取的计数器是累计量，不产生状态。RULESRATE 不考虑 `done` 和 `cost`。
 - 每次尝试都先赋值、后读取的计数器也不产生状态，如上面的 `出货`。
-- 其余计数器必须有界。如果只有前 150 抽有特殊规则，请写 `抽数 = MIN(抽数 + 1, 150)`。
+- 其余计数器必须有界。如果只有前 150 抽有特殊规则，请写 `抽数 = MIN(抽数 + 1, 150)`。`done` 要等另一个计数器时，已经达标却还会增长的计数器也要这样封顶。
     </zh>
   </about>
   <method>
@@ -202,7 +194,7 @@ the same bits everywhere.
 
   <function name="RULESMODEL" returns="model" names="rules values done cost unit">
     <en>A model of any rules, from a table of conditions, chances and counters. Ask it with ODDSEXP, ODDSINV and the like.</en>
-    <zh>用条件、概率和计数器组成的规则表描述任意规则，得到一个模型，供 ODDSEXP、ODDSINV 等函数使用。</zh>
+    <zh>把条件、概率和计数器组成的规则表存成模型，任意玩法都能用 ODDSEXP、ODDSINV 等函数精确计算。</zh>
     <example formula='ODDSEXP(RULESMODEL("rules",{"game","","50%","wins=wins+1";"game","","","wins=0"},"values",{"wins",0},"done","wins=3"))' result='14'>
       <en>Games until three wins in a row, at even odds.</en><zh>胜率五成，打出三连胜所需的局数。</zh>
     </example>

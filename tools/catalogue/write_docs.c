@@ -298,9 +298,24 @@ static void put_method_and_limits(const page *on) {
     }
 }
 
+static void put_contents(const page *on) {
+    const char *const headings[] = {say(on, "functions"), say(on, "arguments"), say(on, "examples"),
+                                    on->of->method.in[on->language] ? say(on, "method") : NULL,
+                                    say(on, "limits")};
+    for (size_t i = 0; i < sizeof headings / sizeof *headings; i++) {
+        if (headings[i]) {
+            text_print(on->to, "%s[%s](#", i == 0 ? "\n" : " · ", headings[i]);
+            text_put_lower(on->to, headings[i]);
+            text_put(on->to, ")");
+        }
+    }
+    text_put(on->to, "\n");
+}
+
 void write_reference(text *to, const registry *all, const topic *of, sheet_language language) {
     const page on = {to, all, of, language};
     put_title(&on, of->title.in[language], of->id);
+    put_contents(&on);
     put_paragraphs(&on, of->about.in[language]);
     put_functions(&on);
     put_arguments(&on);
