@@ -49,7 +49,8 @@ typedef struct {
     bool avx2;          /* take the AVX2 and FMA kernels; clear it to take the portable ones */
     bool is_searching; /* for INV, whose margin makes a chance's last digits not worth their cost */
 
-    /* For PROB, which cannot show an error of 1e-20 in `pending`. Nor can INV. */
+    /* For PROB, which shows `done` alone: a tiny `pending` need not keep its digits. Nor for INV.
+     */
     bool ignores_far_tail;
 
     /* The most tries that a table of PROBs will ask of each model, or 0: a hint for planning. */

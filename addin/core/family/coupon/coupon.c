@@ -28,6 +28,9 @@ static const double FAINTEST_TAIL = 1e-322, FAINTEST_ROUGH_TAIL = 1e-32;
  * term by term. Past these, the saddle point is quicker. */
 static const double MOST_ROWS_A_GROUP = 8, FEW_ROWS = 300, MOST_CHOICE = 2500, MOST_NEED = 2000;
 
+/* From this many questions of one model, a saddle point is made to serve its neighbours too. */
+static const double LEAST_CURVE = 100;
+
 /* A sum of tails costs at least as much as this many in the bulk: so many for each SD in tries,
  * until a fit takes the place of single terms. */
 static const double TAILS_PER_SD = 8;
@@ -41,6 +44,7 @@ typedef struct {
     double rolls, fewest_rolls;
     bool closely, suits_cauchy;
     cauchy_sum cauchy;
+    coupon_saddle saddle;
     drop_item single;
     coupon_game game;
 } coupon_state;
@@ -81,10 +85,11 @@ static odds_status tails(odds_model *model, odds_job *job, double tries, odds_ta
     coupon_state *state = model->state;
     const coupon_rows *rows = &state->rows;
     double rolls = tries * state->rolls;
-    bool serves = false;
-    odds_status status = try_cauchy(state, job, rolls, out, &serves);
+    coupon_saddle *kept = job->questions >= LEAST_CURVE ? &state->saddle : NULL;
+    bool serves = kept && coupon_nearby_tails(job, kept, rolls, out);
+    odds_status status = serves ? ODDS_OK : try_cauchy(state, job, rolls, out, &serves);
     if (status == ODDS_OK && !serves) {
-        status = coupon_saddle_tails(job, rows, tries, state->rolls, FAINTEST_TAIL, out);
+        status = coupon_saddle_tails(job, rows, tries, state->rolls, FAINTEST_TAIL, kept, out);
     }
     if (status != ODDS_OK || state->closely || !small_exact_serves(job, rows->count, rolls, *out)) {
         return status;
@@ -117,7 +122,7 @@ static odds_status rough_tails_after(coupon_state *state, odds_job *job, double 
     *out = odds_tails_in_proportion(pmf_tails(unfinished, spare_rows(state)));
     return unfinished.count > 0
                ? ODDS_OK
-               : coupon_saddle_tails(job, rows, tries, rolls, FAINTEST_ROUGH_TAIL, out);
+               : coupon_saddle_tails(job, rows, tries, rolls, FAINTEST_ROUGH_TAIL, NULL, out);
 }
 
 static odds_status rough_tails(odds_model *model, odds_job *job, double tries, odds_tails *out) {

@@ -87,7 +87,8 @@ typedef struct {
 } wave_sum;
 
 /* The terms at a vector of angles, and their sizes. Returns the work done. */
-static double terms_at(const wave_sum *s, odds_vector angle, odds_vector *term, odds_vector *size) {
+static double terms_at(const wave_sum *s, odds_vector angle, vector_complex *term,
+                       odds_vector *size) {
     poisson_angles at = poisson_angles_at(angle);
     vector_complex start = poisson_wave(&at, s->tilt->free_mean, s->tilt->lead);
     size_t waves = s->waves, applied = 0;
@@ -105,11 +106,11 @@ static double terms_at(const wave_sum *s, odds_vector angle, odds_vector *term, 
             waves = ++applied % PARTS_BETWEEN_DROPS ? waves : drop_faded(s->live, waves);
         }
     }
-    *term = *size = odds_splat(0);
+    term->re = term->im = *size = odds_splat(0);
     for (const live_wave *w = s->live; w < s->live + waves; w++) {
         vector_complex weight = {odds_splat(w->wave.weight_re), odds_splat(w->wave.weight_im)};
         vector_complex weighed = vector_times(vector_load(w->value), weight);
-        *term += weighed.re;
+        *term = vector_plus(*term, weighed);
         *size += vector_size_of(weighed);
     }
     return work;
@@ -183,20 +184,29 @@ odds_status ODDS_KERNEL(coupon_fourier_sum)(odds_job *job, const coupon_event *e
     odds_status status = list_waves(job, &s, rarity);
     odds_dd sum = dd_of(0);
     double magnitude = 0, last = (period - 1) / 2;
-    int quiet = 0;
+    int64_t quiet = 0, terms = 0;
     for (int64_t first = 0; status == ODDS_OK && (double)first <= last && quiet < QUIET_ANGLES;
          first += ODDS_LANES) {
-        odds_vector index = vector_counting_from((double)first), term, size;
+        odds_vector index = vector_counting_from((double)first), size;
+        vector_complex term;
         double work = terms_at(&s, index * (ODDS_TWO_PI / period), &term, &size);
         status = odds_spend(job, work * ODDS_LANES / ODDS_MAX_LANES) ? ODDS_OK : ODDS_TOO_MUCH_WORK;
         for (int lane = 0; lane < ODDS_LANES && index[lane] <= last; lane++) {
             double copies = index[lane] == 0 ? 1 : 2; /* the opposite angle gives the conjugate */
-            sum = dd_add_double(sum, copies * term[lane]);
+            sum = dd_add_double(sum, copies * term.re[lane]);
+            if (terms < COUPON_KEPT_TERMS) {
+                out->re[terms] = copies * term.re[lane];
+                out->im[terms] = copies * term.im[lane];
+            }
+            terms++;
             magnitude += copies * size[lane];
             quiet = size[lane] * index[lane] < NEGLIGIBLE * magnitude ? quiet + 1 : 0;
         }
     }
     odds_release(job, mark);
-    *out = (coupon_remainder){sum.hi / period, magnitude / period};
+    out->chance = sum.hi / period;
+    out->magnitude = magnitude / period;
+    out->period = period;
+    out->terms = terms;
     return status;
 }

@@ -9,6 +9,7 @@
 #include "core/family/coupon/tilt.h"
 #include "core/numeric/logarithm.h"
 #include "core/numeric/root.h"
+#include "core/numeric/stirling.h"
 
 #include <assert.h>
 #include <float.h>
@@ -37,6 +38,7 @@ typedef struct {
     double least_chance, chance;
     double doubt; /* a bound on the cases that no sum settled */
     int splits;
+    coupon_saddle *kept;
 } event_sum;
 
 /* The factor's logarithm is convex in the stretch, and any value of it bounds the event's chance.
@@ -81,6 +83,15 @@ static odds_status find_reach(event_sum *t, const coupon_tilt *tilt, double side
     return isfinite(*reach) ? ODDS_OK : ODDS_NO_CONVERGENCE;
 }
 
+static double leeway_of(const event_sum *t, const coupon_tilt *tilt) {
+    return t->kept && t->splits == 0 ? floor(1.5 * sqrt(tilt->variance_given_count)) : 0;
+}
+
+/* The factor is applied in halves, since it may underflow where the chance does not. */
+static double root_of(odds_dd log_factor) {
+    return exp(log_factor.hi / 2) * (1 + log_factor.lo / 2);
+}
+
 static odds_status find_remainder(event_sum *t, coupon_tilt *tilt, coupon_remainder *out) {
     /* What the sum confuses with m must be small beside a peak as low as one over the spreads. */
     double rarity = 40 + log((1 + tilt->variance) * (1 + tilt->count_variance)) / 2;
@@ -95,7 +106,7 @@ static odds_status find_remainder(event_sum *t, coupon_tilt *tilt, coupon_remain
     if (status != ODDS_OK) {
         return status;
     }
-    double period = 2 * ceil(fmax(fmax(below, above), 0) / 2) + 1;
+    double period = 2 * ceil((fmax(fmax(below, above), 0) + leeway_of(t, tilt)) / 2) + 1;
     return ODDS_PICK(t->job, coupon_fourier_sum)(t->job, &t->event, tilt, period, rarity, out);
 }
 
@@ -197,9 +208,11 @@ static odds_status add_event(event_sum *t, odds_dd log_ways) {
     if (status != ODDS_OK) {
         return status;
     }
-    /* The factor is applied in halves, since it may underflow where the chance does not. */
-    odds_dd half = dd_scale(dd_add(tilt.log_factor, log_ways), 0.5);
-    double root = exp(half.hi) * (1 + half.lo);
+    if (t->kept && t->splits == 0 && rest.terms <= COUPON_KEPT_TERMS) {
+        *t->kept = (coupon_saddle){t->event.rolls, leeway_of(t, &tilt), t->event.at_least,
+                                   tilt.time,      tilt.log_factor,     rest};
+    }
+    double root = root_of(dd_add(tilt.log_factor, log_ways));
     coupon_part *part = t->splits < MOST_SPLITS ? most_restless(&t->event) : NULL;
     double cancelling = part ? MOST_CANCELLING : MOST_FORCED_CANCELLING;
     if (rest.magnitude <= cancelling * rest.chance ||
@@ -257,7 +270,7 @@ double coupon_least_saddle_work(const coupon_rows *rows, double rolls) {
 }
 
 odds_status coupon_saddle_tails(odds_job *job, const coupon_rows *rows, double tries, double rolls,
-                                double least_chance, odds_tails *out) {
+                                double least_chance, coupon_saddle *kept, odds_tails *out) {
     if (coupon_least_saddle_work(rows, tries * rolls) > job->work_left ||
         !odds_spend(job, (double)rows->groups * (20 + poisson_work(rows->most_need)))) {
         return ODDS_TOO_MUCH_WORK;
@@ -267,7 +280,8 @@ odds_status coupon_saddle_tails(odds_job *job, const coupon_rows *rows, double t
                    .event = {.part = odds_alloc(job, room, sizeof(coupon_part)),
                              .parts = rows->groups,
                              .total = rows->total},
-                   .least_chance = least_chance};
+                   .least_chance = least_chance,
+                   .kept = tries * rolls < ODDS_MAX_COUNT ? kept : NULL};
     if (!t.event.part) {
         return ODDS_NO_MEMORY;
     }
@@ -281,4 +295,28 @@ odds_status coupon_saddle_tails(odds_job *job, const coupon_rows *rows, double t
     odds_free(job, t.event.part);
     *out = done ? (odds_tails){t.chance, 1 - t.chance} : (odds_tails){1 - t.chance, t.chance};
     return status;
+}
+
+/* ln P(N = m) - ln P(N = m + d) = ln((m + d)! / m!) - d ln r, in parts that do not cancel. */
+static odds_dd log_ratio_of_rolls(double m, double d, odds_dd r) {
+    double rest = stirling_error(m + d) - stirling_error(m) + log1p(d / m) / 2;
+    odds_dd near = dd_add_double(deviance(dd_of(m + d), dd_of(m), dd_of(d)), rest);
+    return dd_add(near, dd_mul_double(dd_log_ratio(dd_of(m), r), d));
+}
+
+/* For d more rolls, the term at angle a turns by -a d. */
+bool coupon_nearby_tails(odds_job *job, const coupon_saddle *kept, double rolls, odds_tails *out) {
+    const coupon_remainder *rest = &kept->rest;
+    if (!(fabs(rolls - kept->rolls) <= kept->leeway) ||
+        !odds_spend(job, 150 + 15 * (double)rest->terms)) {
+        return false;
+    }
+    double step = ODDS_TWO_PI / rest->period * (rolls - kept->rolls), sum = 0;
+    for (int i = 0; i < rest->terms; i++) {
+        sum += (rest->re[i] * cos(step * i) + rest->im[i] * sin(step * i)) / rest->period;
+    }
+    odds_dd change = log_ratio_of_rolls(kept->rolls, rolls - kept->rolls, kept->time);
+    double root = root_of(dd_add(kept->log_factor, change)), tail = root * sum * root;
+    *out = kept->is_done ? (odds_tails){tail, 1 - tail} : (odds_tails){1 - tail, tail};
+    return rest->magnitude < MOST_CANCELLING * sum && tail <= MOST_TO_SUBTRACT;
 }

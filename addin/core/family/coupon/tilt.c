@@ -124,6 +124,7 @@ static void close_ledger(const coupon_event *event, const ledger *sums, odds_dd 
     tilt->log_factor = dd_add_double(dd_add(factor, sums->log_sides), stirling_error(m));
     tilt->excess = dd_add_double(linear, sums->excess).hi;
     tilt->lead = dd_add(linear, sums->lead).hi;
+    tilt->time = time;
     tilt->free_mean = sums->free_mean.hi;
     double explained = tilt->count_tilt != 0 && tilt->count_variance > 0
                            ? sums->covariance * (sums->covariance / tilt->count_variance)

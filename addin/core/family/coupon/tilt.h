@@ -60,6 +60,7 @@ typedef struct {
     double stretch; /* ln(r / m) */
     double count_tilt;
 
+    odds_dd time;       /* r */
     odds_dd log_factor; /* the event's chance is e to this, times what remains */
     double excess;      /* of the mean rolls over m */
     double variance, variance_given_count;
@@ -98,9 +99,12 @@ static inline double coupon_split_work(double need, double mean) {
  */
 odds_status coupon_find_count_tilt(odds_job *job, const coupon_event *event, double *count_tilt);
 
-/* What remains, and the same sum with no term cancelling another. */
+/* What remains, the same sum with no term cancelling another, and the first of its terms. */
+enum { COUPON_KEPT_TERMS = 48 };
 typedef struct {
-    double chance, magnitude;
+    double chance, magnitude, period;
+    int64_t terms;
+    double re[COUPON_KEPT_TERMS], im[COUPON_KEPT_TERMS];
 } coupon_remainder;
 
 /* `period` is odd, and the rolls stray that far from m with a chance below e^-`rarity`. */
@@ -114,8 +118,21 @@ double coupon_least_saddle_work(const coupon_rows *rows, double rolls);
 /* How many SDs the rows finished on the clock are past the goal: which tail is the small one. */
 double coupon_goal_score(const coupon_rows *rows, double rolls);
 
-/* Both tails after `tries` times `rolls` rolls. A tail below `least_chance` may be given as 0. */
+/* The last saddle point of a curve, which serves the rolls within `leeway` of it. Start it at {0}.
+ */
+typedef struct {
+    double rolls, leeway;
+    bool is_done; /* which tail */
+    odds_dd time, log_factor;
+    coupon_remainder rest;
+} coupon_saddle;
+
+/* Both tails after `tries` times `rolls` rolls. A tail below `least_chance` may be given as 0. It
+ * may fill `kept`, unless that is NULL. */
 odds_status coupon_saddle_tails(odds_job *job, const coupon_rows *rows, double tries, double rolls,
-                                double least_chance, odds_tails *out);
+                                double least_chance, coupon_saddle *kept, odds_tails *out);
+
+/* False if the kept saddle point does not serve. */
+bool coupon_nearby_tails(odds_job *job, const coupon_saddle *kept, double rolls, odds_tails *out);
 
 #endif

@@ -178,7 +178,7 @@ static void the_tilt_and_the_quick_circle_agree_on_long_sets(void) {
         CHECK_OK(odds_quantile(&model, check_job, round % 3 ? 0.2 : 0.999, &tries));
         CHECK_OK(odds_tails_at(&model, check_job, tries, &quick));
         CHECK_OK(coupon_group_rows(check_job, &set, &rows));
-        CHECK_OK(coupon_saddle_tails(check_job, &rows, tries, 1, 1e-300, &tilted));
+        CHECK_OK(coupon_saddle_tails(check_job, &rows, tries, 1, 1e-300, NULL, &tilted));
         CHECK_CLOSE(quick.done, tilted.done, 2e-13);
         CHECK_CLOSE(quick.pending, tilted.pending, 2e-13);
     }
@@ -201,7 +201,7 @@ static void the_first_of_many_equal_rows_keeps_its_digits(void) {
         CHECK_OK(odds_quantile(&model, check_job, 0.08, &tries));
         CHECK_OK(odds_tails_at(&model, check_job, tries, &quick));
         CHECK_OK(coupon_group_rows(check_job, &set, &rows));
-        CHECK_OK(coupon_saddle_tails(check_job, &rows, tries, 1, 1e-300, &tilted));
+        CHECK_OK(coupon_saddle_tails(check_job, &rows, tries, 1, 1e-300, NULL, &tilted));
         CHECK_CLOSE(quick.done, tilted.done, 5e-14);
     }
 }
@@ -214,6 +214,31 @@ static void nearby_tries_reuse_one_circle_and_keep_their_digits(void) {
         CHECK_OK(odds_tails_at(&model, check_job, tries, &got));
         CHECK_ACCURATE("COUPONPROB", got.pending, want.pending, 1e-12);
     }
+}
+
+static void a_curve_reuses_its_saddle_points_and_keeps_its_digits(void) {
+    double alone = 0, together = 0;
+    for (int round = 0; round < check_rounds(40); round++) {
+        coupon_set set = coupon_sample_corner(round % 2 ? 30 : 4, round % 3 ? 10 : 300, 1e-4);
+        double first = corner_tries(&set, 1e12), stride = ceil(sqrt(first) / 20);
+        odds_model model = coupon_sample_model(&set);
+        for (int i = 0; i < 30; i++) {
+            odds_tails got, want;
+            double before = check_job->work_left;
+            check_job->questions = 0;
+            CHECK_OK(odds_tails_at(&model, check_job, first + i * stride, &want));
+            alone += before - check_job->work_left;
+            before = check_job->work_left;
+            check_job->questions = 1000;
+            CHECK_OK(odds_tails_at(&model, check_job, first + i * stride, &got));
+            together += before - check_job->work_left;
+            if (!CHECK_CLOSE(got.done, want.done, 3e-13) ||
+                !CHECK_CLOSE(got.pending, want.pending, 3e-13)) {
+                coupon_sample_print(&set, first + i * stride);
+            }
+        }
+    }
+    CHECK(together < alone / 2);
 }
 
 static void inv_is_the_least_try_that_reaches_the_chance(void) {
@@ -248,4 +273,5 @@ TEST_MAIN(TEST(small_sets_match_the_sharing_out_of_rolls),
           TEST(the_tilt_and_the_quick_circle_agree_on_long_sets),
           TEST(the_first_of_many_equal_rows_keeps_its_digits),
           TEST(nearby_tries_reuse_one_circle_and_keep_their_digits),
+          TEST(a_curve_reuses_its_saddle_points_and_keeps_its_digits),
           TEST(inv_is_the_least_try_that_reaches_the_chance))
