@@ -7,7 +7,8 @@ from headless import CellError
 
 HEADERS = [["Drop config v2", "", "", "", ""], ["掉落ID", "物品ID", "万分比", "最少", "最多"],
            ["int32", "int32", "int32", "int32", "int32"]]
-LISTS = '"table",A:A,"entry",B:B,"rates",C:C,"min",D:D,"max",E:E,"total",10000'
+LISTS = ('"table",A1:A6000,"entry",B1:B6000,"rates",C1:C6000,"min",D1:D6000,"max",E1:E6000,'
+         '"total",10000')
 MONSTERS, POOL = 998, 9000
 
 
@@ -72,7 +73,7 @@ def test_a_block_with_an_id_like_a_formula(book):
     book.fill("A1:C4", [["掉落项", "掉率", "是否子表"], ["", 1, ""], ["gem", 1, ""], ["", 2, ""]])
     book.cells("A2").String = "=1+1"
     book.enter("C3", "FALSE()")
-    book.enter_array("E1:G2", 'TABLEITEMS(,A1:C9,"满值","sum")')
+    book.enter_array("E1:G2", 'TABLEITEMS(,A:C,"满值","sum")')
     assert book.table("E1:G2") == [["=1+1", 0.25, 0.25], ["gem", 0.25, 0.25]]
 
 

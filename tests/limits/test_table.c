@@ -23,34 +23,39 @@ static bool is_second_path(void) {
     return fresh.avx2 != check_job->avx2;
 }
 
-/* Each of 40 tables in a layer calls 25 of the next, and has 25 items of its own: 25^49 paths. By
- * symmetry, a try comes to a given table of layer d with chance 2^-d / 40. */
-static void a_hundred_thousand_rows_fifty_deep(void) {
-    enum { LAYERS = 50, WIDE = 40, EACH = 25 };
-    if (is_second_path()) {
-        return;
-    }
+enum { LAYERS = 50, WIDE = 40, EACH = 25, LAST_ITEM = ROOT - 1 };
+
+/* Each of 40 tables in a layer has 25 items of its own, and calls 25 of the next: 25^49 paths. */
+static const sheet_result *list_layers(int most_rolls) {
     for (int t = 0; t < LAYERS * WIDE; t++) {
         for (int i = 0; i < EACH; i++) {
             int next = (t / WIDE + 1) * WIDE + (t + i) % WIDE;
             add_row(&sheet, ROOT + 1 + t, t * EACH + i, 0.02, 1);
-            add_row(&sheet, ROOT + 1 + t, next < LAYERS * WIDE ? ROOT + 1 + next : ROOT - 1, 0.02,
-                    1);
+            add_stack(&sheet, ROOT + 1 + t, next < LAYERS * WIDE ? ROOT + 1 + next : LAST_ITEM,
+                      0.02, 1, 1, most_rolls);
         }
     }
     for (int t = 0; t < WIDE; t++) {
         add_row(&sheet, ROOT, ROOT + 1 + t, 1.0 / WIDE, 1);
     }
-    const sheet_result *list =
-        &formula_ask(formula("TABLEITEMS(%d,%s)", ROOT, take_lists(&sheet)), SHEET_ENGLISH)->result;
-    bool is_right = CHECK(list->rows == LAYERS * WIDE * EACH + 1);
-    for (const sheet_cell *row = list->cells; is_right && row < list->cells + 3 * list->rows;
-         row += 3) {
-        int item = (int)row[0].number;
-        double want =
-            item == ROOT - 1 ? ldexp(1, -LAYERS) : ldexp(0.02 / WIDE, -(item / (WIDE * EACH)));
-        is_right =
-            CHECK_CLOSE(row[1].number, want, 1e-12) && CHECK_CLOSE(row[2].number, want, 1e-12);
+    return &formula_ask(formula("TABLEITEMS(%d,%s)", ROOT, take_lists(&sheet)), SHEET_ENGLISH)
+                ->result;
+}
+
+/* By symmetry, a try rolls a given table of layer d ((1 + most) / 4)^d / 40 times on average. With
+ * one roll for each call it gives one item, so that a rate is its yield. */
+static void a_hundred_thousand_rows_fifty_deep(void) {
+    for (int most = 1; most <= 3 && !is_second_path(); most += 2) {
+        const sheet_result *list = list_layers(most);
+        bool is_right = CHECK(list->rows == LAYERS * WIDE * EACH + 1);
+        for (size_t row = 0; is_right && row < list->rows; row++) {
+            int item = (int)list->cells[3 * row].number, layer = item / (WIDE * EACH);
+            double rate = list->cells[3 * row + 1].number, fade = (1 + most) / 4.0;
+            double yield = item == LAST_ITEM ? pow(fade, LAYERS) : pow(fade, layer) * 0.02 / WIDE;
+            is_right = CHECK_CLOSE(list->cells[3 * row + 2].number, yield, 1e-12) &&
+                       (most == 1 ? CHECK_CLOSE(rate, yield, 1e-12)
+                                  : CHECK(rate > 0 && rate < yield * 1.01));
+        }
     }
 }
 
@@ -97,8 +102,8 @@ static void a_hundred_thousand_units(void) {
 }
 
 /* Five slots that each hold every item are five rolls of a COUPON, but are not seen as such. */
-static void check_slots(int classes, int each, double rate) {
-    static const char *const QUESTIONS[] = {"EXP(", "SD(", "INV(0.1,", "INV(0.999,"};
+static void check_slots(int classes, int each, double rate, const char *early) {
+    const char *const QUESTIONS[] = {"EXP(", "SD(", "INV(0.1,", "INV(0.999,", early};
     enum { SLOTS = 5, MOST_ITEMS = 700 };
     char rates[MOST_ITEMS * LONG_SHEET_CELL], *end = rates;
     for (int item = 0; item < classes * each; item++) {
@@ -118,14 +123,14 @@ static void check_slots(int classes, int each, double rate) {
 }
 
 static void fourteen_unlike_items(void) {
-    check_slots(14, 1, 0.005);
-    check_slots(14, 1, 1e-9);
+    check_slots(14, 1, 0.005, "PROB(3,");
+    check_slots(14, 1, 1e-9, "PROB(20,");
 }
 
 static void a_hundred_thousand_combinations_of_alike_items(void) {
-    check_slots(2, 315, 0.0005);
-    check_slots(5, 9, 0.005);
-    check_slots(8, 3, 1e-5);
+    check_slots(2, 315, 0.0005, "PROB(200,");
+    check_slots(5, 9, 0.005, "PROB(10,");
+    check_slots(8, 3, 1e-5, "PROB(6,");
 }
 
 static void a_larger_goal_is_refused_at_once(void) {

@@ -41,9 +41,6 @@ typedef struct {
 
     bool has_looked;
     double start; /* tries by which next to nobody is done, or -1 if the sum cannot show any */
-
-    odds_model other;
-    odds_status other_status; /* ODDS_OK, or a failure that is sure to recur */
 } signed_model;
 
 odds_trial odds_trial_both(odds_trial a, odds_trial b) {
@@ -125,22 +122,6 @@ static odds_status sum_tails(signed_model *self, odds_job *job, double tries, od
     return ODDS_OK;
 }
 
-static odds_status need_other(signed_model *self, odds_job *job) {
-    if (self->other.methods || self->other_status != ODDS_OK) {
-        return self->other_status;
-    }
-    odds_mark mark = odds_take_mark(job);
-    odds_model other;
-    odds_status status = self->sum.prepare_other(self->sum.source, job, &other);
-    if (status == ODDS_OK) {
-        self->other = other;
-    } else {
-        odds_release(job, mark);
-        self->other_status = status == ODDS_NO_MEMORY ? status : ODDS_OK;
-    }
-    return status;
-}
-
 /* So far out, double-double would underflow. Plain doubles do, unless the slowest terms cancel. */
 static odds_status sum_far_tails(const signed_model *self, odds_job *job, double tries,
                                  odds_tails *out, double *error) {
@@ -169,8 +150,7 @@ static odds_status tails(odds_model *model, odds_job *job, double tries, odds_ta
         (error <= unseen && out->done > 0.5)) {
         return status;
     }
-    status = need_other(self, job);
-    return status == ODDS_OK ? odds_tails_at(&self->other, job, tries, out) : status;
+    return odds_standby_tails(&self->sum.other, job, tries, out);
 }
 
 /* Looks between the tries that are too few for the sum and those by which some are done. */
@@ -246,15 +226,8 @@ static odds_status moments(odds_model *model, odds_job *job, bool with_sd, odds_
     if (status == ODDS_OK && self->start >= 0) {
         status = sum_moments(self, job, with_sd, out, &is_sure);
     }
-    if (status != ODDS_OK || is_sure) {
-        return status;
-    }
-    status = need_other(self, job);
-    if (status != ODDS_OK) {
-        return status;
-    }
-    return with_sd ? odds_mean_and_sd(&self->other, job, out)
-                   : odds_mean(&self->other, job, &out->mean);
+    return status != ODDS_OK || is_sure ? status
+                                        : odds_standby_moments(&self->sum.other, job, with_sd, out);
 }
 
 /* Where the slowest terms alone would leave 1 - chance, were they independent of one another. */
@@ -304,7 +277,7 @@ odds_status odds_inclusion_exclusion(odds_job *job, odds_signed_sum sum, double 
     }
     *self = (signed_model){.sum = sum, .note = note};
     if (!take_notes(self)) {
-        return sum.prepare_other(sum.source, job, model);
+        return ODDS_OUT_OF_RANGE;
     }
     *model = (odds_model){.methods = &METHODS, .state = self, .least = least, .worst = INFINITY};
     return ODDS_OK;

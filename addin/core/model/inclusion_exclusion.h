@@ -5,7 +5,7 @@
 #ifndef LOOTODDS_CORE_MODEL_INCLUSION_EXCLUSION_H
 #define LOOTODDS_CORE_MODEL_INCLUSION_EXCLUSION_H
 
-#include "core/model/model.h"
+#include "core/model/standby.h"
 #include "core/numeric/double_double.h"
 
 /* The chances that a try gives some of a set, and none. Each has its own relative accuracy. */
@@ -27,14 +27,11 @@ typedef struct {
     const odds_term *term; /* borrowed */
     size_t terms;
     double roundings; /* in a term, as the square root of their number and a margin */
-
-    /* The same T by another method. It is called when it is first needed. */
-    odds_status (*prepare_other)(void *source, odds_job *job, odds_model *model);
-    void *source;
+    odds_standby other;
 } odds_signed_sum;
 
-/* T is at least `least`, and has no worst case. The model has no `play`. Where the terms are out of
- * range, it is the other model itself. */
+/* T is at least `least`, and has no worst case. The model has no `play`. ODDS_OUT_OF_RANGE if the
+ * terms do not suit the method. */
 odds_status odds_inclusion_exclusion(odds_job *job, odds_signed_sum sum, double least,
                                      odds_model *model);
 

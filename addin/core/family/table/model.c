@@ -2,8 +2,8 @@
  *
  *     tables that amount to a LOOT set      LOOT's
  *     the units of one item                 the first passage of a sum
- *     many sets of single copies            inclusion-exclusion, and the chain where that cancels
- *     any other                             the chain, whose step adds a try's haul to the counts
+ *     many sets of single copies            inclusion-exclusion; where that cancels, a walk or the
+ * chain any other                             the chain, whose step adds a try's haul to the counts
  */
 #include "core/family/table/table.h"
 
@@ -13,6 +13,7 @@
 #include "core/family/table/play.h"
 #include "core/family/table/prune.h"
 #include "core/family/table/subsets.h"
+#include "core/family/table/walk.h"
 #include "core/model/first_passage.h"
 
 #include <math.h>
@@ -64,6 +65,12 @@ static odds_status prepare_by_hauls(void *source, odds_job *job, odds_model *mod
     return is_one_item ? prepare_passage(job, self, model) : prepare_chain(job, self, model);
 }
 
+static odds_status prepare_walk(void *source, odds_job *job, odds_model *model) {
+    collector *self = source;
+    odds_standby chain = {.prepare = prepare_by_hauls, .source = self};
+    return table_prepare_walk(job, &self->set, &self->kinds, chain, model);
+}
+
 static odds_status prepare_by_kinds(odds_job *job, const table_set *set, table_goal goal,
                                     odds_model *model) {
     collector *self = odds_alloc(job, 1, sizeof *self);
@@ -76,10 +83,10 @@ static odds_status prepare_by_kinds(odds_job *job, const table_set *set, table_g
     if (goal.by_hauls || subsets < MANY_SUBSETS || subsets > TABLE_MAX_STATES) {
         return prepare_by_hauls(self, job, model);
     }
-    odds_signed_sum sum = {.prepare_other = prepare_by_hauls, .source = self};
+    odds_signed_sum sum = {.other = {.prepare = prepare_walk, .source = self}};
     status = table_list_subsets(job, set, &self->kinds, &sum, &least);
-    return status == ODDS_OK ? odds_inclusion_exclusion(job, sum, least, model)
-                             : prepare_by_hauls(self, job, model);
+    status = status == ODDS_OK ? odds_inclusion_exclusion(job, sum, least, model) : status;
+    return status == ODDS_OK ? status : prepare_by_hauls(self, job, model);
 }
 
 static odds_status count_items(odds_job *job, const table_set *set, size_t *count) {

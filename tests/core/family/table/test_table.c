@@ -1,4 +1,6 @@
+#include "core/family/table/prune.h"
 #include "core/family/table/table_oracle.h"
+#include "core/family/table/walk.h"
 #include "support/check.h"
 
 #include <math.h>
@@ -114,6 +116,42 @@ static void many_single_copies_match_every_outcome(void) {
     }
 }
 
+static odds_status have_no_room(void *source, odds_job *job, odds_model *model) {
+    (void)source, (void)job, (void)model;
+    return ODDS_NO_MEMORY;
+}
+
+static void the_walk_matches_every_outcome(void) {
+    static const double ONE_EACH[SAMPLE_ITEMS] = {1, 1, 1, 1, 1};
+    for (int round = 0; round < check_rounds(60); round++) {
+        table_sample sample;
+        do {
+            check_restart_job();
+            table_draw_sample(&sample, 5, (size_t)round % 4);
+        } while (!gives_every_item(&sample.set));
+        table_goal goal = {.missing = ONE_EACH, .to_finish = (size_t)check_between(2, 5)};
+        table_set set;
+        table_kinds kinds;
+        odds_model model;
+        odds_moments moments;
+        odds_tails got, want;
+        double mean = 0;
+        int tries = check_between(1, 9);
+        table_oracle_goal(&sample.set, goal, &moments, tries, &want);
+        if (CHECK_OK(table_prune(check_job, &sample.set, ONE_EACH, &set)) &&
+            CHECK_OK(table_find_kinds(check_job, &set, goal, &kinds)) &&
+            CHECK_OK(table_prepare_walk(check_job, &set, &kinds,
+                                        (odds_standby){.prepare = have_no_room}, &model)) &&
+            CHECK_OK(odds_tails_at(&model, check_job, tries, &got))) {
+            CHECK_CLOSE(got.done, want.done, PROMISE);
+            CHECK_CLOSE(got.pending, want.pending, PROMISE);
+            if (moments.mean < 10 && CHECK_OK(odds_mean(&model, check_job, &mean))) {
+                CHECK_CLOSE(mean, moments.mean, PROMISE);
+            }
+        }
+    }
+}
+
 static void sim_agrees(void) {
     for (int played = 0; played < check_rounds(30);) {
         table_sample sample;
@@ -134,4 +172,4 @@ static void sim_agrees(void) {
 
 TEST_MAIN(TEST(rates_and_yields_match_every_outcome), TEST(quantities_match_every_outcome),
           TEST(alike_items_match_every_outcome), TEST(many_single_copies_match_every_outcome),
-          TEST(sim_agrees))
+          TEST(the_walk_matches_every_outcome), TEST(sim_agrees))
