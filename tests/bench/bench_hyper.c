@@ -1,6 +1,7 @@
 /* "At least" beside GSL, R and Boost, on two kinds of seeded table at each of three sizes. */
 #include "bench/boost_shim.h"
 #include "bench/harness.h"
+#include "core/base/random.h"
 #include "core/dist/hyper_oracle.h"
 
 #define MATHLIB_STANDALONE
