@@ -3,8 +3,10 @@
   <title><en>What all functions share</en><zh>所有函数的共同点</zh></title>
   <about>
     <en>
-Eight families answer "how long until I have it?". Each is a model of T, the number of tries (or the
-total paid) until the player is done. Each answers the same six questions, with the same arguments (…).
+A family answers "how long until I have it?". T is the number of tries (or the total paid) until the player is done.
+DROP, COUPON, LOOT, PACK, SHARD, PITY, UPGRADE and CHAIN each answer six questions in one cell, with the same arguments (…).
+They and BOX, MERGE, TABLE and RULES also make [models](models.md), of which `ODDSEXP` to `ODDSINFO` ask the same six.
+[How cells are read](../reading-cells.md) is the same for all.
 
 | Function | Answer |
 |---|---|
@@ -13,7 +15,7 @@ total paid) until the player is done. Each answers the same six questions, with 
 | *FAMILY*`PROB(tries, …)` | the chance that T is at most `tries`, which may be fractional |
 | *FAMILY*`INV(chance, …)` | the least whole number at which PROB reaches `chance` |
 | *FAMILY*`SIM(runs, seed, …)` | one row, {mean, standard error}, from playing the rules at random |
-| *FAMILY*`INFO(…)` | the model as it was read or, where EXP is an error, what to correct |
+| *FAMILY*`INFO(…)` | what was read or, where EXP is an error, what to correct |
 
 - A player who is already done has T = 0.
 - Where the player may never be done, EXP, SD and SIM are `#NUM!`, PROB is the true chance, and INV is
@@ -28,7 +30,7 @@ total paid) until the player is done. Each answers the same six questions, with 
   reports a fault, it ends with the error's name in brackets.
     </en>
     <zh>
-八种机制的函数回答“要多久才能拿到”。每种机制都是对 T 的建模：T 是玩家达成目标所需的次数（或总花费）。每种机制都回答同样的六个问题，参数（…）也相同。
+各种机制回答的都是“要多久才能拿到”。记 T 为玩家达成目标所需的次数（或总花费）。DROP、COUPON、LOOT、PACK、SHARD、PITY、UPGRADE 和 CHAIN 各有六个函数，参数（…）相同，一个单元格就能出结果。它们和 BOX、MERGE、TABLE、RULES 还能存成[模型](models.md)，再用 `ODDSEXP` 到 `ODDSINFO` 问同样的六个问题。[单元格的读取规则](../reading-cells.md)对所有函数都一样。
 
 | 函数 | 结果 |
 |---|---|
@@ -37,7 +39,7 @@ total paid) until the player is done. Each answers the same six questions, with 
 | *机制名*`PROB(tries, …)` | T 不超过 `tries` 的概率，`tries` 可以是小数 |
 | *机制名*`INV(chance, …)` | 使 PROB 达到 `chance` 的最小整数 |
 | *机制名*`SIM(runs, seed, …)` | 按规则随机模拟，返回一行：{均值, 标准误} |
-| *机制名*`INFO(…)` | 说明读到的模型；EXP 出错时，说明该改哪里 |
+| *机制名*`INFO(…)` | 复述读到的内容；EXP 出错时，说明该改哪里 |
 
 - 一开始就已达成时，T = 0。
 - 有可能永远无法达成时，EXP、SD 和 SIM 为 `#NUM!`，PROB 是真实概率，超过这个概率的 INV 为 `#NUM!`。
@@ -56,13 +58,19 @@ with Blackman and Vigna's xoshiro256++ and Walker's alias tables. It shares no m
 answers, and so checks them.
 
 Answers are within a relative 1e-12. The square of an SD is within 2e-10 of the variance plus 1e-14 of the
-squared mean. A PROB that takes more than 10,000 steps of a chain is within 1e-10. A method that cannot
-reach this gives `#NUM!`, never its last estimate.
+squared mean. A PROB that takes more than 10,000 steps of a chain is within 1e-10, and so is a
+combination's. A method that cannot reach this gives `#NUM!`, never its last estimate. Within these bounds, a cell of a long
+what-if column may differ from the same question asked alone.
+
+Each page credits a standard method by author and year. Those credits were not checked against the papers; the
+methods are checked by [the tests](../accuracy.md).
     </en>
     <zh>
 每种机制提供三样东西：期望与方差、T 在某个整数处的两侧尾概率，以及按规则玩一轮。INV 在尾概率上搜索（有初值的从初值开始），并比较较小的一侧，所以 99.9999% 分位和中位数一样可靠。SIM 只用“玩一轮”，随机数来自 Blackman 与 Vigna 的 xoshiro256++ 和 Walker 别名表。它与精确解不共用任何数学推导，因此可以用来验算。
 
-结果的相对误差在 1e-12 以内。SD 的平方与方差之差，不超过方差的 2e-10 加期望平方的 1e-14。需要递推一万步以上的 PROB，误差在 1e-10 以内。达不到这个精度时返回 `#NUM!`，不会给出估计值。
+结果的相对误差在 1e-12 以内。SD 的平方与方差之差，不超过方差的 2e-10 加期望平方的 1e-14。需要递推一万步以上的 PROB 和组合模型的 PROB，误差在 1e-10 以内。达不到这个精度时返回 `#NUM!`，不会给出估计值。很长的假设分析表里，某一格与单独计算的结果可能在上述误差之内略有不同。
+
+各页用作者和年份注明经典算法的出处。这些出处没有对照原文核实；算法本身由[测试](../../accuracy.md)验证。
     </zh>
   </method>
   <limit functions="*"><en>Work for one answer: about four seconds' worth. It is counted, not timed, so every machine stops at the same place, with `#NUM!`.</en><zh>单个结果的计算量：约四秒。计算量按步数而不是按时间计，所以每台机器都在同一处停下，返回 `#NUM!`。</zh></limit>
@@ -102,22 +110,22 @@ reach this gives `#NUM!`, never its last estimate.
   </argument>
 
   <question name="EXP" arguments="" returns="number">
-    <en>The mean {what}.</en><zh>{what}的期望。</zh>
+    <en>The mean {what}.</en><zh>{what}，平均是多少（期望）。</zh>
   </question>
   <question name="SD" arguments="" returns="number">
-    <en>The standard deviation of the {what}.</en><zh>{what}的标准差。</zh>
+    <en>The standard deviation of the {what}.</en><zh>{what}，波动有多大（标准差）。</zh>
   </question>
   <question name="PROB" arguments="tries" returns="number">
     <en>The chance that the {what} is at most a given amount.</en><zh>{what}不超过给定值的概率。</zh>
   </question>
   <question name="INV" arguments="chance" returns="number">
-    <en>The {what} that is enough for a given share of players.</en><zh>{what}的分位数：多少才够给定比例的玩家达成。</zh>
+    <en>The {what} that is enough for a given share of players.</en><zh>{what}，要多少才够给定比例的玩家达成（分位数）。</zh>
   </question>
   <question name="SIM" arguments="runs seed" returns="table">
     <en>Simulates the {what}. Returns one row: the mean and its standard error.</en><zh>随机模拟{what}，返回一行：均值和标准误。</zh>
   </question>
   <question name="INFO" arguments="" returns="sentence">
-    <en>Explains in words how the {what} is modelled, or why the answer is an error.</en><zh>用文字说明{what}是如何建模的，或结果为何出错。</zh>
+    <en>Explains in words how the {what} is modelled, or why the answer is an error.</en><zh>{what}是按什么规则算的：用文字复述读到的参数，出错时说明原因。</zh>
   </question>
 
   <!-- In the messages said through sheet_say_about, {0} is an argument and {1} a cell's content. -->

@@ -17,11 +17,11 @@ of `rolls` rolls.
   need 6.65 kills as one roll, and 6.24 as three.
     </en>
     <zh>
-每次判定至多掉落表中的一行（圆桌判定）：第 i 行的概率是 `rates`/`total`，满值中剩下的部分是不掉落。某一行的已有数 `have` 加上掉落数达到需求数 `need`，该行即凑够。需要的各行中有 `any` 行凑够（包括一开始就凑够的），即为达成。T 是所需的次数，每次做 `rolls` 回判定。
+每回判定至多掉落表中的一行（圆桌判定）：第 i 行的概率是 `rates`/`total`，满值中剩下的部分是不掉落。某一行的已有个数 `have` 加上掉落数达到所需个数 `need`，该行即凑够。需要的各行中有 `any` 行凑够（包括一开始就凑够的），即为达成。T 是所需的次数，每次做 `rolls` 回判定。
 
 - `total` 是配置表的满值，从不靠猜：填的是概率就省略，万分比填 10000，权重填 `"sum"`。
 - 首领只有一成概率掉东西时，写 `COUPONEXP(B2:B4,SUM(B2:B4)/10%)`。
-- 不想要的杂物，把 `need` 设为 0。它们照常占用概率，但不计入目标。
+- 不需要的杂物，把 `need` 设为 0。它们照常占用概率，但不计入目标。
 - 需要而掉率为 0 的行不会被跳过：缺了它就永远集不齐。
 - 各行独立判定、一次可能掉好几件的，请用 LOOT。同样的三个掉率，圆桌判定要打 6.65 次，独立判定是 6.24 次。
     </zh>
@@ -45,7 +45,7 @@ wasted rolls once useful drops are rare.
     <zh>
 让判定发生在泊松时刻上，各行就相互独立（Holst，1986）。设时刻 t 尚未集齐的概率为 S(t)，则判定回数 R 满足 E R = ∫ S(t) dt，E R(R+1) = ∫ 2t S(t) dt，对 ln t 用梯形法求积。使用 `rolls` 时，期望和方差由尾概率求和得到；能证明最后一回判定在一次之内均匀分布时则不必求和。
 
-P(R > m) 等于 eˣ S(x) 中 xᵐ 的系数乘以 m!（Flajolet、Gardy 和 Thimonier，1992），用约二十个点的柯西积分求得。一次积分同时给出凑够各种行数的概率，可供 `any`、`rolls` 和玩家比例的整张表共用。在远端尾部，圆周经过鞍点（Daniels，1954），概率小到 1e-300 也不丢有效数字。不超过六行、十二回判定时，用双倍双精度直接求和，结果与手算的每一位数字一致。
+P(R > m) 等于 eˣ S(x) 中 xᵐ 的系数乘以 m!（Flajolet、Gardy 与 Thimonier，1992），用约二十个点的柯西积分求得。一次积分同时给出凑够各种行数的概率，可供 `any`、`rolls` 和玩家比例的整张表共用。在远端尾部，圆周经过鞍点（Daniels，1954），概率小到 1e-300 也不丢有效数字。不超过六行、十二回判定时，用双倍双精度直接求和，结果与手算的每一位数字一致。
 
 COUPONOWNED 把每一行的二项分布尾概率相加。COUPONORDER 中，第 i 行恰好排在 j 个其他行之后的概率是 ∫ pᵢ exp(−pᵢt) P(时刻 t 之前恰有 j 个其他行掉落) dt。SIM 用别名表抽样（Walker，1977），有用的掉落变得稀少后，直接跳过无用的判定。
     </zh>
@@ -150,7 +150,7 @@ COUPONOWNED 把每一行的二项分布尾概率相加。COUPONORDER 中，第 i
 
   <function name="COUPONMODEL" returns="model" names="rates total need have any rolls">
     <en>A model of a set of which one roll gives at most one piece, from names and values. Ask it with ODDSEXP, ODDSINV and the like.</en>
-    <zh>用名称和值描述每次至多掉一件的套装，得到一个模型，供 ODDSEXP、ODDSINV 等函数使用。</zh>
+    <zh>把每次至多掉一件的套装存成模型，再用 ODDSEXP、ODDSINV 等函数算集齐的次数。</zh>
     <example formula='ODDSEXP(COUPONMODEL("rates",{0.2,0.3,0.5}))' result='6.654761904761905'>
       <en>A three-piece boss.</en><zh>三件套首领。</zh>
     </example>

@@ -20,7 +20,7 @@ the player is done at `need` copies. T is the number of tries.
 DROPRATE goes the other way, from a design target to the rate that meets it.
     </en>
     <zh>
-每次判定都以 `rate`/`total` 的概率掉落，与之前的结果无关。每打一次做 `rolls` 次判定，拿到 `need` 个即达成。T 是所需的次数。
+每回判定都以 `rate`/`total` 的概率掉落，与之前的结果无关。每打一次做 `rolls` 回判定，拿到 `need` 个即达成。T 是所需的次数。
 
 - 期望不等于多数人的体验。掉率 1% 时期望是 100 次，但一半玩家 69 次内就出了，而十分之一的玩家打了 229 次还没出。定投放量请用 DROPINV。
 - `total` 是配置表的满值：`DROPEXP(35,10000)` 表示万分之 35。满值从不靠猜，所以 `DROPEXP(20)` 是 `#NUM!`。单个掉率谈不上权重，不能填 `"sum"`。
@@ -76,7 +76,7 @@ are summed from their tails, unless the last roll falls evenly within its try.
 
   <argument id="rate" type="rate">
     <en>The chance that one roll gives the item, or its rate out of total.</en>
-    <zh name="掉率">每次判定掉落该物品的概率，或以 total 为满值的掉率。</zh>
+    <zh name="掉率">每回判定掉落该物品的概率，或以 total 为满值的掉率。</zh>
   </argument>
   <argument id="total" type="total" default="1" zero="default">
     <en>What the rate is out of, such as 100 or 10000. Leave it off for a chance.</en>
@@ -88,7 +88,7 @@ are summed from their tails, unless the last roll falls evenly within its try.
   </argument>
   <argument id="rolls" type="count" default="1" zero="default">
     <en>How many rolls one try makes, such as the enemies in a stage. 1 if left off.</en>
-    <zh name="判定次数">每打一次做几次掉落判定，如一关里的怪物数。省略时为 1。</zh>
+    <zh name="判定次数">每打一次做几回掉落判定，如一关里的怪物数。省略时为 1。</zh>
   </argument>
   <argument id="min" type="count" default="none">
     <en>The smallest stack that a drop gives; need then counts units. If left off, the same as max, or 1.</en>
@@ -133,7 +133,7 @@ are summed from their tails, unless the last roll falls evenly within its try.
 
   <function name="DROPMODEL" returns="model" names="rate total need rolls min max">
     <en>A model of one item that drops at a fixed rate, from names and values. Ask it with ODDSEXP, ODDSINV and the like.</en>
-    <zh>用名称和值描述按固定掉率掉落的单件物品，得到一个模型，供 ODDSEXP、ODDSINV 等函数使用。</zh>
+    <zh>把掉率固定的单件物品（可带数量区间）存成模型，再用 ODDSEXP、ODDSINV 等函数算要打多少次。</zh>
     <example formula='ODDSEXP(DROPMODEL("rate",5%,"need",3))' result='60'>
       <en>Three copies at 5%.</en><zh>掉率 5%，要 3 个。</zh>
     </example>

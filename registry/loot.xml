@@ -21,14 +21,14 @@ is the number of tries.
   group that never misses.
     </en>
     <zh>
-掉落表的每一行都以 `rates`/`total` 的概率独立判定，所以一次判定可能同时掉落多件，掉率之和也可以超过满值。某一行的 `have` 加上掉落数达到 `need` 即算完成；想要的行中完成了 `any` 行即达成。每打一次，整张表判定 `rolls` 回。T 是所需的次数。
+掉落表的每一行都以 `rates`/`total` 的概率独立判定，所以一次判定可能同时掉落多件，掉率之和也可以超过满值。某一行的 `have` 加上掉落数达到 `need` 即凑够；需要的行中凑够了 `any` 行即达成。每打一次，整张表判定 `rolls` 回。T 是所需的次数。
 
 - 模型不同，结果就不同。掉率 20%、30%、50% 的三件，各自独立判定时平均 6.24 次集齐；一次判定只掉其中一件时（即 COUPON）要 6.65 次。
 - `groups` 中标签相同的行属于同一掉落组，共用一次判定，至多掉其中一件，如武器组、防具组。空白或 0 表示不分组。标签可以是数字或文本，不区分大小写。同组的掉率之和不能超过满值。
 - `total` 填 `"sum"` 时，掉率是各组内的权重，每组必掉一件。“不掉落”的权重请单列一行，`need` 填 0。此时不属于任何组的行会导致 `#VALUE!`。
-- `need` 为 0 的行是不想要的行：不计入 `any`，但仍占所在组的份额。
-- 想要的行掉率为 0 时永远无法完成。除非 `any` 允许缺这一行，否则 EXP 为 `#NUM!`，PROB 为 0。
-- 只有规则本身有保证时，LOOTINV(100%) 才有结果：必掉的行，或必掉一件的组里最先完成的那一行。
+- `need` 为 0 的行是不需要的行：不计入 `any`，但仍占所在组的份额。
+- 需要的行掉率为 0 时永远凑不够。除非 `any` 允许缺这一行，否则 EXP 为 `#NUM!`，PROB 为 0。
+- 只有规则本身有保证时，LOOTINV(100%) 才有结果：必掉的行，或必掉一件的组里最先凑够的那一行。
     </zh>
   </about>
   <method>
@@ -75,7 +75,7 @@ fits, so a few hundred tails serve any mix of sure and rare rows.
   </argument>
   <argument id="need" shape="companion" type="count" default="1" wants="yes">
     <en>The copies needed of each row, or one number for all. 0 marks an unwanted row. 1 if left off.</en>
-    <zh name="所需个数">每一行需要几个，也可以只填一个数用于所有行。0 表示不想要。省略时为 1。</zh>
+    <zh name="所需个数">每一行需要几个，也可以只填一个数用于所有行。0 表示不需要。省略时为 1。</zh>
   </argument>
   <argument id="have" shape="companion" type="count" default="0">
     <en>The copies already owned of each row, or one number for all. 0 if left off.</en>
@@ -83,7 +83,7 @@ fits, so a few hundred tails serve any mix of sure and rare rows.
   </argument>
   <argument id="any" type="count" default="none" zero="default">
     <en>How many of the wanted rows must be finished, counting those that already are. All if left off.</en>
-    <zh name="任意几种" also="任意几件">想要的行中完成几行即达成，已完成的也算在内。省略时为全部。</zh>
+    <zh name="任意几种" also="任意几件">需要的行中凑够几种即达成，已凑够的也算在内。省略时为全部。</zh>
   </argument>
   <argument id="rolls" type="count" default="1" zero="default">
     <en>How many times one try rolls the whole table. 1 if left off.</en>
@@ -91,7 +91,7 @@ fits, so a few hundred tails serve any mix of sure and rare rows.
   </argument>
   <argument id="groups" shape="companion" type="label" default="0">
     <en>A label for each row. Rows with the same label give at most one between them. A blank or 0 is no group.</en>
-    <zh name="掉落组">每一行的分组标签。标签相同的行每回至多掉其中一件。空白或 0 表示不分组。</zh>
+    <zh name="掉落组">每一行所在掉落组的标签。标签相同的行每回至多掉其中一件。空白或 0 表示不分组。</zh>
   </argument>
 
   <family name="LOOT" arguments="rates total need have any rolls groups">
@@ -128,7 +128,7 @@ fits, so a few hundred tails serve any mix of sure and rare rows.
 
   <function name="LOOTMODEL" returns="model" names="rates total need have any rolls groups">
     <en>A model of a set whose rows are rolled independently, from names and values. Ask it with ODDSEXP, ODDSINV and the like.</en>
-    <zh>用名称和值描述各行独立判定的套装，得到一个模型，供 ODDSEXP、ODDSINV 等函数使用。</zh>
+    <zh>把各行独立判定的套装存成模型，再用 ODDSEXP、ODDSINV 等函数算集齐的次数。</zh>
     <example formula='ODDSEXP(LOOTMODEL("rates",{50,50},"total",100))' result='2.666666666666667'>
       <en>Two pieces at 50% each.</en><zh>两件物品各 50%。</zh>
     </example>

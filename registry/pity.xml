@@ -458,7 +458,7 @@ functions.
   <message id="flat"><en>Every pull hits with chance {0%}.</en><zh>每一抽的出货概率都是 {0%}。</zh></message>
   <message id="starts"><en>The first pull after a hit has chance {0%}.</en><zh>出货后第 1 抽的概率是 {0%}。</zh></message>
   <message id="changes"><en>That first changes on pull {0}, to {1%}.</en><zh>第 {0} 抽开始变化，为 {1%}。</zh></message>
-  <message id="ends_sure"><en>Pull {0} is sure to hit. None if left off.</en><zh>第 {0} 抽必定出货。</zh></message>
+  <message id="ends_sure"><en>Pull {0} is sure to hit.</en><zh>第 {0} 抽必定出货。</zh></message>
   <message id="ends_open"><en>From pull {0} on it stays at {1%}, with no hard pity.</en><zh>第 {0} 抽起保持 {1%}，没有硬保底。</zh></message>
   <message id="unused_entries"><en>The {0} {0|entry|entries} after it {0|is|are} never reached.</en><zh>其后的 {0} 项不会用到。</zh></message>
   <message id="all_wanted"><en>Every hit is the wanted one.</en><zh>出货即为目标。</zh></message>

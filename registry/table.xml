@@ -13,12 +13,12 @@ These functions read a long-form sheet as it is: a row for each entry, in any or
 | 4 | chest | gem | 1 | 2 | 5 |
 | 5 | | gold | 2 | 10 | 20 |
 
-| Formula | Gives |
-|---|---|
-| `TABLERATE("gem","boss",A1:E5,"total","sum")` | 50%: the chance that a kill gives at least one |
-| `TABLEYIELD("gem","boss",A1:E5,"total","sum")` | 1.75: the mean quantity |
-| `TABLEITEMS("boss",A1:E5,"total","sum")` | item, rate and yield for all that the boss can drop: the list to disclose |
-| `ODDSINV(90%,TABLEMODEL(A1:E5,"total","sum","root","boss","want",{"gem","gold"},"need",{10,50}))` | 13 kills are enough for nine players in ten |
+| Question | Formula | Answer |
+|---|---|---|
+| the chance that a kill gives at least one gem | `=TABLERATE("gem","boss",A1:E5,"total","sum")` | 50% |
+| the mean quantity | `=TABLEYIELD("gem","boss",A1:E5,"total","sum")` | 1.75 |
+| item, rate and yield for all that the boss can drop: the list to disclose | `=TABLEITEMS("boss",A1:E5,"total","sum")` | `{"gem",0.5,1.75;"gold",0.5,7.5}` |
+| kills for 10 gems and 50 gold, for 90% of players | `=ODDSINV(90%,TABLEMODEL(A1:E5,"total","sum","root","boss","want",{"gem","gold"},"need",{10,50}))` | 13 |
 
 Where the headings are your own, name each column: `"table",A:A,"entry",B:B,"rates",C:C`. A TABLEMODEL may also stand in place of
 the lists. `item` and `root` take ranges, so one formula fills a boss × item table.
@@ -64,12 +64,12 @@ a very small chance that takes hundreds of tries. SIM makes every roll, so very 
 | 4 | 宝箱 | 宝石 | 1 | 2 | 5 |
 | 5 | | 金币 | 2 | 10 | 20 |
 
-| 公式 | 结果 |
-|---|---|
-| `TABLERATE("宝石","首领",A1:E5,"满值","sum")` | 50%：打一次至少掉一个的概率 |
-| `TABLEYIELD("宝石","首领",A1:E5,"满值","sum")` | 1.75：平均掉落个数 |
-| `TABLEITEMS("首领",A1:E5,"满值","sum")` | 首领能掉的每种物品及其概率、平均个数，即概率公示表 |
-| `ODDSINV(90%,TABLEMODEL(A1:E5,"满值","sum","起始表","首领","目标物品",{"宝石","金币"},"所需个数",{10,50}))` | 九成玩家打 13 次就够 |
+| 问题 | 公式 | 结果 |
+|---|---|---|
+| 打一次至少掉一个宝石的概率 | `=TABLERATE("宝石","首领",A1:E5,"满值","sum")` | 50% |
+| 平均掉落个数 | `=TABLEYIELD("宝石","首领",A1:E5,"满值","sum")` | 1.75 |
+| 概率公示表：首领能掉的每种物品及其概率、平均个数 | `=TABLEITEMS("首领",A1:E5,"满值","sum")` | `{"宝石",0.5,1.75;"金币",0.5,7.5}` |
+| 要 10 个宝石和 50 个金币，九成玩家要打多少次 | `=ODDSINV(90%,TABLEMODEL(A1:E5,"满值","sum","起始表","首领","目标物品",{"宝石","金币"},"所需个数",{10,50}))` | 13 |
 
 表头是自定义的名称时，请逐列指明：`"掉落表",A:A,"掉落项",B:B,"掉率",C:C`。也可以用一个 TABLEMODEL 代替这些列。`item` 和 `root` 可以传入区域，一个公式就能填满“首领 × 物品”的整张表。
 
@@ -116,12 +116,16 @@ set S (Flajolet, Gardy and Thimonier, 1992). It is summed in double-double besid
 
 TABLEMODEL 先求出打一次所得的分布（个数在所需个数处截断）：每次判定是混合，每张表是卷积。都只缺一个、且在相同判定中掉率相同的物品视为同类，只需记录已有几种（状态合并；Kemeny 与 Snell，1960），一次所得中新物品的种数服从超几何分布。各类的已有数量就是[马尔可夫链](chain.md)的状态。只要一种物品时，按累加和的首达时间计算，与 [DROP 的数量区间](drop.md)相同；等价于 [LOOT](loot.md) 的表直接交给 LOOT。SIM 则逐张表实际判定。
 
-每种只要一个、而种数较多时用容斥原理：P(T > n) 是各个 q(S)^n 的带符号之和，q(S) 是打一次掉不出集合 S 中任何一种的概率（Flajolet、Gardy 与 Thimonier，1992）。求和使用双倍精度并同时估计误差上界；上界不能保证精度时，改为逐次判定地递推。
+每种只要一个、而种数较多时用容斥原理：P(T > n) 是各个 q(S)^n 的带符号之和，q(S) 是打一次掉不出集合 S 中任何一种的概率（Flajolet、Gardy 与 Thimonier，1992）。求和使用双倍双精度并同时估计误差上界；上界不能保证精度时，改为逐次判定地递推。
     </zh>
   </method>
   <limit functions="TABLERATE TABLEYIELD TABLEITEMS">
-    <en>100,000 rows, with tables 50 deep.</en>
-    <zh>100,000 行，嵌套 50 层。</zh>
+    <en>100,000 rows.</en>
+    <zh>100,000 行。</zh>
+  </limit>
+  <limit functions="TABLERATE TABLEYIELD TABLEITEMS">
+    <en>Tables 50 deep.</en>
+    <zh>嵌套 50 层。</zh>
   </limit>
   <limit functions="TABLEMODEL">
     <en>100,000 units of one item.</en>
@@ -198,7 +202,7 @@ TABLEMODEL 先求出打一次所得的分布（个数在所需个数处截断）
   </argument>
   <argument id="any" type="count" default="none" zero="default">
     <en>How many of the wanted items must be finished, counting those that already are. All if left off.</en>
-    <zh name="任意几种">想要的物品中凑够几种即达成，已凑够的也算在内。省略时为全部。</zh>
+    <zh name="任意几种">需要的物品中凑够几种即达成，已凑够的也算在内。省略时为全部。</zh>
   </argument>
 
   <function name="TABLERATE" arguments="item root" names="table entry nested rates total groups min max blank zero">
@@ -230,7 +234,7 @@ TABLEMODEL 先求出打一次所得的分布（个数在所需个数处截断）
 
   <function name="TABLEMODEL" returns="model" names="table entry nested rates total groups min max blank zero root want need have any">
     <en>A model of the tries until drop tables have given the items wanted. Ask it with ODDSEXP, ODDSINV and the like.</en>
-    <zh>用掉落表和想要的物品建立模型，描述凑齐所需的次数，供 ODDSEXP、ODDSINV 等函数使用。</zh>
+    <zh>把掉落表和目标物品存成模型，再用 ODDSEXP、ODDSINV 等函数算凑齐的次数。</zh>
     <example formula='ODDSEXP(TABLEMODEL("entry",{"a","b","b","c"},"rates",{0.5,0.5,0.75,0.25},"groups",{1,1,2,2}))' result="4.542857142857143">
       <en>Packs of two slots, either of which may hold card b.</en><zh>一包两个卡位，卡 b 在两个卡位都可能出现。</zh>
     </example>
@@ -270,16 +274,16 @@ TABLEMODEL 先求出打一次所得的分布（个数在所需个数处截断）
   <message id="one_for_several"><en>It is one item, but need or have lists several quantities. Give a quantity for each item wanted.</en><zh>这里只有一种物品，而 need 或 have 列了多个数量。请让数量与物品一一对应。</zh></message>
   <message id="need_without_item"><en>There is a need beside it, but no item. Fill it in, or clear the need.</en><zh>旁边填了所需个数，却没有物品。请补上物品，或清空所需个数。</zh></message>
   <message id="wanted_twice"><en>This item is listed twice. List it once, with its whole need.</en><zh>这种物品列了两次。请只列一次，并填写总的所需个数。</zh></message>
-  <message id="none_wanted"><en>No item is wanted. Name at least one, with a need of 1 or more.</en><zh>没有任何想要的物品。请至少列出一种，所需个数不小于 1。</zh></message>
-  <message id="any_too_many"><en>Only {0} {0|item is|items are} wanted. Ask for no more than that, or leave any off for all of them.</en><zh>想要的物品只有 {0} 种。请不要超过这个数，或省略 any 表示全部集齐。</zh></message>
+  <message id="none_wanted"><en>No item is wanted. Name at least one, with a need of 1 or more.</en><zh>没有任何需要的物品。请至少列出一种，所需个数不小于 1。</zh></message>
+  <message id="any_too_many"><en>Only {0} {0|item is|items are} wanted. Ask for no more than that, or leave any off for all of them.</en><zh>需要的物品只有 {0} 种。请不要超过这个数，或省略 any 表示全部集齐。</zh></message>
   <message id="never_drops"><en>The item {a} is wanted, but a try never gives it, so the player is never done. Give it a rate above 0 under root, or leave it out of want.</en><zh>物品{a}是需要的，却永远不会掉落，所以无法达成。请在 root 之下给它大于 0 的掉率，或把它从 want 中去掉。</zh></message>
   <message id="goal_too_large"><en>The goal is past the limits: 100,000 units of one item, 14 unlike items, or 100,000 combinations of counts owned. Want fewer items, or count large quantities in tens or hundreds.</en><zh>目标超出了上限：一种物品 100,000 个、14 种互不相同的物品，或已有数量的 100,000 种组合。请减少 want 中的物品，或把较大的数量按十、百计。</zh></message>
   <message id="too_many_tries"><en>This is past the limit of work for so large a goal, as a very small chance may be. Want fewer items or units, or use ODDSEXP, ODDSSD or ODDSSIM.</en><zh>目标太大，超出了计算量上限（极小的概率尤其如此）。请减少物品的种数或个数，或改用 ODDSEXP、ODDSSD、ODDSSIM。</zh></message>
 
   <message id="rolls_root"><en>A try rolls the table {a}, which reaches {0} other {0|table|tables}.</en><zh>每打一次判定掉落表{a}，它还会用到另外 {0} 张表。</zh></message>
   <message id="size"><en>The rows make {0} {0|roll|rolls}, and hold {1} {1|item|items}.</en><zh>这些行共分为 {0} 次判定，涉及 {1} 种物品。</zh></message>
-  <message id="goal_all"><en>Done when the player has enough of {0} {0|item|items}.</en><zh>想要的 {0} 种物品都凑够即达成。</zh></message>
-  <message id="goal_any"><en>Done when the player has enough of any {1} of {0} items.</en><zh>想要的 {0} 种物品中，任意 {1} 种凑够即达成。</zh></message>
+  <message id="goal_all"><en>Done when the player has enough of {0} {0|item|items}.</en><zh>需要的 {0} 种物品都凑够即达成。</zh></message>
+  <message id="goal_any"><en>Done when the player has enough of any {1} of {0} items.</en><zh>需要的 {0} 种物品中，任意 {1} 种凑够即达成。</zh></message>
   <message id="item_missing"><en>{a} lacks {0}, and a try gives {1} on average.</en><zh>{a}还差 {0} 个，平均每次掉 {1} 个。</zh></message>
   <message id="slowest"><en>The slowest to come:</en><zh>其中最难凑够的：</zh></message>
 </catalogue>

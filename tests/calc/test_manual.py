@@ -5,7 +5,7 @@ from decimal import Decimal
 
 import pytest
 
-from cases import EVERYTHING, ROOT, for_calc, matches, read_rows, tolerance
+from cases import EVERYTHING, ROOT, TEXT, for_calc, matches, read_rows, tolerance
 from headless import CellError
 from headless.cells import cell_name
 from manual import Shown, formulas_in, pages
@@ -73,9 +73,10 @@ def test_page(book, page):
 
 @pytest.mark.parametrize("page", CHINESE_PAGES, ids=lambda page: page.name)
 def test_both_languages_claim_the_same_answers(page):
+    """An item's name may be translated."""
     twin = ROOT / "docs" / page.relative_to(ROOT / "docs" / "zh-CN")
     chinese, english = (
-        [shown.claim for shown in formulas_in(each.read_text(encoding="utf-8"))]
+        [re.sub(TEXT, "", shown.claim or "") for shown in formulas_in(each.read_text("utf-8"))]
         for each in (page, twin)
     )
     assert chinese == english

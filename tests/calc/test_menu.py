@@ -86,6 +86,9 @@ def test_a_manual_that_is_missing_is_named(screen):
     page = Path(uno.fileUrlToSystemPath(calc.ask_menu("manual")))
     extension = next(each.parent for each in page.parents if each.name == "manual")
     assert (extension / "description.xml").exists()
-    page.unlink(missing_ok=True)
-    shown = text_shown_by(calc, book, commands[words["items"][-1]])
+    aside = page.rename(page.with_suffix(".aside"))  # other tests share this profile
+    try:
+        shown = text_shown_by(calc, book, commands[words["items"][-1]])
+    finally:
+        aside.rename(page)
     assert [word for word in words["manual"] if word not in shown] == [], shown
