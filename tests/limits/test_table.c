@@ -3,18 +3,12 @@
 #include "sheet/long_sheet.h"
 
 #include <math.h>
-#include <stdarg.h>
 
 static long_sheet sheet;
 
-__attribute__((format(printf, 1, 2))) static const char *formula(const char *format, ...) {
-    static char text[sizeof sheet.text];
-    va_list arguments;
-    va_start(arguments, format);
-    vsnprintf(text, sizeof text, format, arguments);
-    va_end(arguments);
-    return text;
-}
+static char text[sizeof sheet.text];
+
+#define FORMULA(...) (snprintf(text, sizeof text, __VA_ARGS__) > 0 ? text : "")
 
 /* These methods have no kernels, so one path is enough. */
 static bool is_second_path(void) {
@@ -38,7 +32,7 @@ static const sheet_result *list_layers(int most_rolls) {
     for (int t = 0; t < WIDE; t++) {
         add_row(&sheet, ROOT, ROOT + 1 + t, 1.0 / WIDE, 1);
     }
-    return &formula_ask(formula("TABLEITEMS(%d,%s)", ROOT, take_lists(&sheet)), SHEET_ENGLISH)
+    return &formula_ask(FORMULA("TABLEITEMS(%d,%s)", ROOT, take_lists(&sheet)), SHEET_ENGLISH)
                 ->result;
 }
 
@@ -67,11 +61,11 @@ static void depth_needs_no_stack(void) {
     for (int t = 0; t < DEEP; t++) {
         add_row(&sheet, ROOT + t, t + 1 < DEEP ? ROOT + t + 1 : 7, t + 1 < DEEP ? 1 : 0.25, 1);
     }
-    CHECK(formula_number(formula("TABLERATE(7,%d,%s)", ROOT, take_lists(&sheet))) == 0.25);
+    CHECK(formula_number(FORMULA("TABLERATE(7,%d,%s)", ROOT, take_lists(&sheet))) == 0.25);
     for (int t = 0; t < DEEP; t++) {
         add_row(&sheet, ROOT + t, ROOT + (t + 1) % DEEP, 1, 1);
     }
-    CHECK_CAUSE(formula("TABLEITEMS(%d,%s)", ROOT, take_lists(&sheet)), "… → 1099999 → 1000000.");
+    CHECK_CAUSE(FORMULA("TABLEITEMS(%d,%s)", ROOT, take_lists(&sheet)), "… → 1099999 → 1000000.");
 }
 
 static void one_item_on_a_hundred_thousand_rows(void) {
@@ -80,7 +74,7 @@ static void one_item_on_a_hundred_thousand_rows(void) {
         for (int row = 0; row < ROWS; row++) {
             add_row(&sheet, ROOT, 7, 7e-6, group);
         }
-        CHECK_CLOSE(formula_number(formula("TABLERATE(7,%d,%s)", ROOT, take_lists(&sheet))),
+        CHECK_CLOSE(formula_number(FORMULA("TABLERATE(7,%d,%s)", ROOT, take_lists(&sheet))),
                     group ? 0.7 : -expm1(ROWS * log1p(-7e-6)), 1e-13);
     }
 }
@@ -93,9 +87,9 @@ static void a_hundred_thousand_units(void) {
         add_stack(&sheet, ROOT, 7, 0.3, 0, 10, 20);
         add_stack(&sheet, ROOT, 7, 0.3, 0, 10, 20);
         double want = formula_number(
-            formula("%sDROPMODEL(\"rate\",0.3,\"rolls\",2,\"min\",10,\"max\",20,\"need\",1e5))",
+            FORMULA("%sDROPMODEL(\"rate\",0.3,\"rolls\",2,\"min\",10,\"max\",20,\"need\",1e5))",
                     QUESTIONS[i]));
-        CHECK_CLOSE(formula_number(formula("%sTABLEMODEL(%s,\"root\",%d,\"need\",1e5))",
+        CHECK_CLOSE(formula_number(FORMULA("%sTABLEMODEL(%s,\"root\",%d,\"need\",1e5))",
                                            QUESTIONS[i], take_lists(&sheet), ROOT)),
                     want, 1e-10);
     }
@@ -115,9 +109,9 @@ static void check_slots(int classes, int each, double rate, const char *early) {
     add_stack(&sheet, ROOT, ROOT + 1, 1, 2, SLOTS - 2, SLOTS - 2);
     const char *lists = take_lists(&sheet);
     for (size_t i = 0; i < sizeof QUESTIONS / sizeof *QUESTIONS && !is_second_path(); i++) {
-        double want = formula_number(formula("COUPON%s%s},,,,,%d)", QUESTIONS[i], rates, SLOTS));
+        double want = formula_number(FORMULA("COUPON%s%s},,,,,%d)", QUESTIONS[i], rates, SLOTS));
         CHECK_CLOSE(
-            formula_number(formula("ODDS%sTABLEMODEL(%s,\"root\",%d))", QUESTIONS[i], lists, ROOT)),
+            formula_number(FORMULA("ODDS%sTABLEMODEL(%s,\"root\",%d))", QUESTIONS[i], lists, ROOT)),
             want, i == 1 ? 1e-10 : 1e-12);
     }
 }
@@ -137,12 +131,27 @@ static void a_larger_goal_is_refused_at_once(void) {
     for (int row = 0; row < 60; row++) {
         add_row(&sheet, ROOT, row % 30, 0.001 * (1 + row), 1 + row / 30 + row % 2 * 2);
     }
-    const char *call = formula("ODDSEXP(TABLEMODEL(%s,\"root\",%d))", take_lists(&sheet), ROOT);
+    const char *call = FORMULA("ODDSEXP(TABLEMODEL(%s,\"root\",%d))", take_lists(&sheet), ROOT);
     CHECK_CAUSE(call, "14 unlike items");
     CHECK(formula_ask(call, SHEET_ENGLISH)->report.work < ODDS_WORK_LIMIT / 1000);
 }
 
-TEST_MAIN(TEST(a_hundred_thousand_rows_fifty_deep), TEST(depth_needs_no_stack),
-          TEST(one_item_on_a_hundred_thousand_rows), TEST(a_hundred_thousand_units),
-          TEST(fourteen_unlike_items), TEST(a_hundred_thousand_combinations_of_alike_items),
+static void every_cell_of_a_whole_column(void) {
+    enum { CELLS = 1 << 20 };
+    char *end = sheet.text;
+    for (int cell = 0; cell < CELLS; cell++) {
+        *end++ = (char)('0' + cell % 7);
+        *end++ = ';';
+    }
+    end[-1] = 0;
+    const sheet_result *column =
+        &formula_ask(FORMULA("ODDSEVERY({%.*s},1)", 2 * CELLS, sheet.text), SHEET_ENGLISH)->result;
+    CHECK(column->rows == CELLS && column->cells[CELLS - 1].number == (CELLS - 1) % 7);
+    CHECK_CAUSE(FORMULA("ODDSEVERY({%.*s;1},1)", 2 * CELLS, sheet.text), "1048576");
+}
+
+TEST_MAIN(TEST(every_cell_of_a_whole_column), TEST(a_hundred_thousand_rows_fifty_deep),
+          TEST(depth_needs_no_stack), TEST(one_item_on_a_hundred_thousand_rows),
+          TEST(a_hundred_thousand_units), TEST(fourteen_unlike_items),
+          TEST(a_hundred_thousand_combinations_of_alike_items),
           TEST(a_larger_goal_is_refused_at_once))

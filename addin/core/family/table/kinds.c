@@ -123,7 +123,7 @@ odds_status table_find_kinds(odds_job *job, const table_set *set, table_goal goa
     if (!out->kind_of || !all) {
         return ODDS_NO_MEMORY;
     }
-    signature first[TABLE_MAX_KINDS];
+    signature first[TABLE_MAX_KINDS] = {{0}};
     size_t count = list_appearances(set, all);
     bool fits = true;
     for (size_t start = 0, end = 0; fits && start < count; start = end) {

@@ -48,7 +48,8 @@ static bool check_headers(sheet_call *call, const table_sheet *sheet) {
 /* A total that is typed once, at the head of its column, serves all rows. */
 static void spread_lone_total(sheet_call *call, table_sheet *sheet) {
     table_list *total = &sheet->total;
-    if (total->serves_all || total->filled == 0 || total->filled > sheet->line[0].place + 1) {
+    if (total->serves_all || total->filled == 0 || sheet->lines == 0 ||
+        total->filled > sheet->line[0].place + 1) {
         return;
     }
     sheet_cell last = table_reading(call, total, total->filled - 1).cell;
@@ -64,6 +65,12 @@ static bool is_a_row(const table_sheet *sheet, size_t place) {
            (sheet->entry.serves_all && sheet->rates.serves_all);
 }
 
+/* Such as a row of units, between the headers and the first table. */
+static bool is_a_caption(sheet_call *call, const table_sheet *sheet, size_t place) {
+    return table_is_no_id(table_cell(&sheet->entry, place)) &&
+           table_reading(call, &sheet->rates, place).cell.kind != CELL_NUMBER;
+}
+
 static bool read_lines(sheet_call *call, table_sheet *sheet, size_t places) {
     size_t table = SHEET_NONE;
     for (size_t place = sheet->header_end; place < places; place++) {
@@ -76,6 +83,9 @@ static bool read_lines(sheet_call *call, table_sheet *sheet, size_t places) {
             continue;
         }
         if (table == SHEET_NONE && sheet->table.is_given) {
+            if (is_a_caption(call, sheet, place)) {
+                continue;
+            }
             return sheet_fail_at(call, SHEET_VALUE, table_spot(&sheet->table, place),
                                  PHRASE(MSG_TABLE_NO_TABLE_ABOVE));
         }

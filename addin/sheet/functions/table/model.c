@@ -131,7 +131,9 @@ static void explain(sheet_call *call, const odds_model *model, odds_status statu
     const table_request *ask = call->as_read;
     if ((status == ODDS_TOO_MUCH_WORK || status == ODDS_NO_MEMORY) &&
         !call->arg[COMMON_RUNS].given) {
-        sheet_fail(call, SHEET_NUM, SHEET_NONE, SHEET_NONE, PHRASE(MSG_TABLE_TOO_MANY_TRIES));
+        bool asks_tails = call->arg[COMMON_TRIES].given || call->arg[COMMON_CHANCE].given;
+        sheet_fail(call, SHEET_NUM, SHEET_NONE, SHEET_NONE,
+                   PHRASE(asks_tails ? MSG_TABLE_TOO_MANY_TRIES : MSG_TABLE_GOAL_TOO_LARGE));
     }
     bool is_stuck = status == ODDS_NEVER || (status == ODDS_UNREACHABLE && model->ever == 0);
     const double *yield = is_stuck ? find_yields(call, ask) : NULL;
