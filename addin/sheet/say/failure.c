@@ -15,7 +15,9 @@ bool sheet_pass_error(sheet_call *call, int error, sheet_spot spot) {
 }
 
 bool sheet_fail_as_said(sheet_call *call, int error, sheet_spot spot, size_t from) {
-    sheet_keep_as_cause(call, from);
+    if (!sheet_keep_as_cause(call, from)) {
+        return sheet_fail_status(call, ODDS_NO_MEMORY);
+    }
     sheet_fail_at(call, error, spot, PHRASE(MSG_NO_ANSWER));
     call->failure.is_said = call->voice->cause.length > 0;
     return false;

@@ -178,7 +178,7 @@ sheet_cell sheet_take_said(sheet_call *call) {
     return cell;
 }
 
-void sheet_keep_as_cause(sheet_call *call, size_t from) {
+bool sheet_keep_as_cause(sheet_call *call, size_t from) {
     sheet_voice *voice = call->voice;
     size_t start = from + (from < voice->length && voice->said[from] == ' ');
     size_t units = voice->length - start;
@@ -187,10 +187,12 @@ void sheet_keep_as_cause(sheet_call *call, size_t from) {
     if (copy) {
         memcpy(copy, voice->said + start, units * sizeof *copy);
     }
+    bool is_whole = (copy || units == 0) && (!voice->is_too_long || voice->length > SHEET_MAX_TEXT);
     free((void *)voice->cause.text);
     voice->cause = sheet_text(copy, copy ? units : 0);
     voice->length = from;
     voice->is_too_long = voice->is_too_long && from > 0;
+    return is_whole;
 }
 
 void sheet_end_voice(sheet_voice *voice) {

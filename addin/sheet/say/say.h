@@ -40,8 +40,9 @@ static inline size_t sheet_said_so_far(const sheet_call *call) {
     return call->voice->length;
 }
 
-/* Takes back what was said since `from`, and keeps it as the voice's cause. */
-void sheet_keep_as_cause(sheet_call *call, size_t from);
+/* Takes back what was said since `from`, and keeps it as the voice's cause. False if memory ran
+ * out on the way, so that the cause may be cut short. */
+bool sheet_keep_as_cause(sheet_call *call, size_t from);
 
 void sheet_end_voice(sheet_voice *voice);
 
