@@ -109,7 +109,7 @@ Where the weights are equal, with no `earliest` or `any`, n draws are a hand of 
   <message id="costs"><en>The first draw costs {0}, and from draw {1} on each costs {2}.</en><zh>第一抽花费 {0}，从第 {1} 抽起每抽花费 {2}。</zh></message>
   <message id="short_stock"><en>Row {0} needs {1}, but the box holds {2}, so the player is never done. Lower its need, or raise its stock.</en><zh>第 {0} 行需要 {1} 个，而箱中只有 {2} 个，所以永远无法达成。请减少所需个数，或增加库存。</zh></message>
   <message id="no_weight"><en>This row is wanted but is never drawn. Give it a weight above 0, or a need of 0.</en><zh>这一行是需要的，却永远抽不到。请填大于 0 的权重，或把所需个数填 0。</zh></message>
-  <message id="runs_dry"><en>After {0} {0|draw|draws} nothing is left whose earliest draw has come, so only {1%} of players finish. Open a row sooner.</en><zh>抽完 {0} 次后，剩下的物品都还没到最早抽数，所以只有 {1%} 的玩家能达成。请把某一行的最早抽数提前。</zh></message>
+  <message id="runs_dry"><en>After {0} {0|draw|draws} nothing is left whose earliest draw has come, so the share of players who finish is {1%}. Open a row sooner.</en><zh>抽完 {0} 次后，剩下的物品都还没到最早抽数，所以能达成的玩家占 {1%}。请把某一行的最早抽数提前。</zh></message>
   <message id="fractional"><en>PROB and INV need whole prices. Count them in a smaller currency in their own cells, or give "unit", 1.</en><zh>PROB 和 INV 要求价格是整数。请在单元格里改用更小的货币单位，或加上 "unit", 1。</zh></message>
   <message id="too_much_stock"><en>The box holds 2^53 pieces or more. Use a smaller box.</en><zh>箱中物品达到或超过了 2^53 个。请减少库存。</zh></message>
   <message id="too_large"><en>This box has too many states. It can have 16 unlike rows, or 10,000 pieces of equal weight with no earliest or any. Give rows that are nearly alike one weight, or use ODDSSIM.</en><zh>这个箱子的状态太多。最多可算 16 行各不相同的物品，或 10,000 个权重相同且没有 earliest 和 any 的物品。请把相近的行改成同一权重，或改用 ODDSSIM。</zh></message>

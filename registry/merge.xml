@@ -69,7 +69,7 @@ and the fee. Each level is therefore an `ODDSSUM` of two `ODDSEACH`, and is work
   <message id="keeps_all"><en>A failure must give back fewer than the {0} {0|piece|pieces} that an attempt takes. Lower kept.</en><zh>失败退还的个数必须小于每次消耗的 {0} 个。请调低 kept。</zh></message>
   <message id="too_many_levels"><en>There may be {0} levels at most.</en><zh>最多 {0} 级。</zh></message>
   <message id="never"><en>This level never succeeds, so the last is never reached. Give it a chance above 0.</en><zh>这一级永远不会成功，所以合不出最高级。请填大于 0 的成功率。</zh></message>
-  <message id="too_many_steps"><en>PROB and INV reach about 5,000 times the common divisor of price and the fees. Count them in a coarser unit, or use ODDSEXP, ODDSSD or ODDSSIM.</en><zh>PROB 和 INV 约能算到 price 与各级手续费的最大公约数的 5,000 倍。请改用更大的计价单位，或改用 ODDSEXP、ODDSSD、ODDSSIM。</zh></message>
+  <message id="too_many_steps"><en>PROB and INV reach about 5,000 times the common divisor of price and the fees. Round them in their own cells to a larger common divisor, start from a higher level, or use ODDSEXP, ODDSSD or ODDSSIM.</en><zh>PROB 和 INV 约能算到 price 与各级手续费的最大公约数的 5,000 倍。请在单元格里把它们取成更整的数，或从更高的等级算起，或改用 ODDSEXP、ODDSSD、ODDSSIM。</zh></message>
   <message id="goal"><en>One piece is made through {0} {0|level|levels}, from pieces that cost {1} each.</en><zh>经过 {0} 级合成得到一个成品，最低级材料单价 {1}。</zh></message>
   <message id="level"><en>An attempt at level {0} takes {1} {1|piece|pieces} and a fee of {2}, and succeeds at {3%}; a failure gives {4} back.</en><zh>第 {0} 级每次消耗 {1} 个材料，手续费 {2}，成功率 {3%}，失败退还 {4} 个。</zh></message>
 </catalogue>

@@ -306,7 +306,7 @@ and otherwise within a relative 1e-9. Of several crossings it finds one. A combi
   <message id="negative_amount"><en>An amount must be 0 or more.</en><zh>数量不能小于 0。</zh></message>
   <message id="fractional_amount"><en>PROB and INV need whole amounts. Count in a smaller unit, such as cents.</en><zh>PROB 和 INV 要求数量是整数。请改用更小的单位，例如“分”。</zh></message>
   <message id="fractional_outer"><en>It is a number of times, so it must be whole, and so must any cost in it.</en><zh>它表示次数，必须是整数，其中的花费也必须是整数。</zh></message>
-  <message id="too_many_steps"><en>This is past the limit of work. A combination reaches about 50,000 times its parts' common divisor, and ODDSEACH of two models 5,000. Count costs in a coarser unit, or use ODDSSIM.</en><zh>超出了计算量上限。组合约能算到各部分最大公约数的 50,000 倍，两个模型的 ODDSEACH 是 5,000 倍。请改用更大的计价单位，或改用 ODDSSIM。</zh></message>
+  <message id="too_many_steps"><en>This is past the limit of work. A combination reaches about 50,000 times its parts' common divisor, and ODDSEACH of two models 5,000. Round the costs in their own cells, give unit to a part that takes it, or use ODDSSIM.</en><zh>超出了计算量上限。组合约能算到各部分最大公约数的 50,000 倍，两个模型的 ODDSEACH 是 5,000 倍。请在单元格里把花费取成更整的数，或给支持 unit 的部分加上 unit，或改用 ODDSSIM。</zh></message>
   <message id="plan_pairs"><en>Give pairs: one budget, then one model.</en><zh>请成对给出：先是一个预算，再是一个模型。</zh></message>
   <message id="plan_falls"><en>Budget {0} is {1}, which is less than {2}. Budgets are running totals from 0: add each income to the budget before it.</en><zh>第 {0} 个预算是 {1}，小于 {2}。预算是从 0 起的累计值：请把每期收入加到前一个预算上。</zh></message>
   <message id="sum"><en>The total of {0} {0|part|parts}, one after another.</en><zh>依次完成 {0} 个部分，计总量。</zh></message>

@@ -269,7 +269,7 @@ the same bits everywhere.
   <message id="no_power"><en>{0} has no such power: 0^0 has no value, and a negative number has only whole powers. Guard it with IF.</en><zh>{0} 不能这样乘方：0^0 没有意义，负数只能取整数次方。请用 IF 排除这种情况。</zh></message>
   <message id="before_list"><en>INDEX counts from 1, and is asked for entry {0}. Add 1 to a counter that starts at 0.</en><zh>INDEX 从 1 数起，这里却要取第 {0} 项。从 0 开始的计数器请加 1。</zh></message>
   <message id="negative_chance"><en>The chance comes to {0}, which is below 0. Bound it with MAX(0, …).</en><zh>概率算出来是 {0}，小于 0。请用 MAX(0, …) 限制它。</zh></message>
-  <message id="chances_over"><en>With this row, the roll's chances come to {0}, which is more than 1. Bound it with MIN(rest, …), or divide a rate by its total.</en><zh>算上这一行，本次判定的概率合计为 {0}，超过了 1。请用 MIN(rest, …) 限制它；万分比等数值请先除以满值。</zh></message>
+  <message id="chances_over"><en>With this row, the roll's chances come to {0}, which is more than 1. If it is out of 100 or 10000, divide it by that; if it is meant to stop at 1, bound it with MIN(rest, …).</en><zh>算上这一行，本次判定的概率合计为 {0}，超过了 1。如果是百分比或万分比，请先除以满值；如果本意是到 1 为止，请用 MIN(rest, …) 限制它。</zh></message>
   <message id="not_whole"><en>A counter must be whole, and this gives {b} a fraction ({a}). Round it with INT, or count in a smaller unit.</en><zh>计数器必须是整数，而这里给了{b}一个小数（{a}）。请用 INT 取整，或改用更小的单位。</zh></message>
   <message id="counter_too_large"><en>{b} reaches {0}, and a counter must stay below 2^53 in size. Bound it with MIN or MAX.</en><zh>{b}达到了 {0}，而计数器的绝对值须小于 2^53。请用 MIN 或 MAX 限制它。</zh></message>
   <message id="negative_cost"><en>The cost comes to {0}, which is below 0. Count a refund in a counter, and ask RULESMEAN for it.</en><zh>花费算出来是 {0}，小于 0。返还请记在计数器里，再用 RULESMEAN 求它的期望。</zh></message>
@@ -281,7 +281,7 @@ the same bits everywhere.
 
   <message id="too_many_states"><en>The rules have more than {0} states, which is the limit.</en><zh>规则的状态数超过了上限 {0}。</zh></message>
   <message id="too_large"><en>The rules pass the limit of work or memory, with {0} {0|state|states} found so far.</en><zh>规则超出了计算量或内存上限，此时已找到 {0} 个状态。</zh></message>
-  <message id="grows"><en>The counter {a} was still growing, from {0} to {1}. Bound it where more makes no difference, as in {A} = MIN({A} + 1, 150), or use fewer counters.</en><zh>计数器{a}仍在增长，已从 {0} 到 {1}。请在再大也没有区别的地方封顶，如 {A} = MIN({A} + 1, 150)，或减少计数器。</zh></message>
+  <message id="grows"><en>The counter {a} was still growing, from {0} to {1}. Bound it where more makes no difference, as in {A} = MIN({A} + 1, 150), or use fewer counters. If done tests it with =, it may step past: write >=.</en><zh>计数器{a}仍在增长，已从 {0} 到 {1}。请在再大也没有区别的地方封顶，如 {A} = MIN({A} + 1, 150)，或减少计数器。如果 done 用 = 判断它，目标值可能被跳过，请改用 >=。</zh></message>
   <message id="falls"><en>The counter {a} was still falling, from {1} to {0}. Bound it where less makes no difference, as in {A} = MAX({A} - 1, 0), or use fewer counters.</en><zh>计数器{a}仍在减小，已从 {1} 到 {0}。请在再小也没有区别的地方设下限，如 {A} = MAX({A} - 1, 0)，或减少计数器。</zh></message>
   <message id="no_done"><en>This question needs the condition that ends play, such as "done","copies>=3". RULESRATE, and RULESMEAN with tries, need none.</en><zh>这个问题需要达成条件，如 "done","个数>=3"。RULESRATE 和给出 tries 的 RULESMEAN 不需要它。</zh></message>
   <message id="only_counters"><en>The model has no done, so it answers only RULESRATE, and RULESMEAN with tries. Played without end:</en><zh>模型没有达成条件 done，所以只能用于 RULESRATE 和给出 tries 的 RULESMEAN。一直进行下去时：</zh></message>

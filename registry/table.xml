@@ -243,7 +243,7 @@ TABLEMODEL 先求出打一次所得的分布（个数在所需个数处截断）
     </example>
   </function>
 
-  <message id="unequal_length"><en>It has {2} {2|entry|entries}, but {0} has {3}. Select ranges of the same length, headers included. A model keeps only the rows that its root reaches.</en><zh>它有 {2} 项，而参数 {0}有 {3} 项。请选取等长的区域（表头也算在内）。模型只保留起始表能到达的行。</zh></message>
+  <message id="unequal_length"><en>It has {2} {2|entry|entries}, but {0} has {3}. Select ranges of the same length, headers included. If you start from a model, it keeps only the rows that its root reaches.</en><zh>它有 {2} 项，而参数 {0}有 {3} 项。请选取等长的区域（表头也算在内）。如果以模型为起点，它只保留起始表能到达的行。</zh></message>
   <message id="bare_list"><en>It must be a range or an array, with a cell for each row. Arithmetic on a range, such as C2:C9/100, arrives as one number: give the range itself and use total.</en><zh>应为区域或数组，每一行一格。对区域做运算（如 C2:C9/100）只会传入一个数：请直接传入区域，并用 total 指定满值。</zh></message>
   <message id="no_table_above"><en>This row names no table, and neither does any above it. Fill it in, or start the range at the top of the merged cell.</en><zh>这一行没有写属于哪张表，它上方的行也没有。请补上，或从合并单元格的第一行开始选取区域。</zh></message>
   <message id="no_such_item"><en>No row gives the item {a}. Correct the id, or add its row.</en><zh>没有任何一行掉落物品{a}。请修正 ID，或补上这一行。</zh></message>
@@ -256,7 +256,7 @@ TABLEMODEL 先求出打一次所得的分布（个数在所需个数处截断）
   <message id="not_a_flag"><en>It must be TRUE or 1 for a table, and FALSE, 0 or blank for an item.</en><zh>是表请填 TRUE 或 1；是物品请填 FALSE、0 或留空。</zh></message>
   <message id="totals_differ"><en>Another row of the same roll has a different total. Make them agree, or part the rows with groups.</en><zh>同一次判定中，另一行的满值与它不同。请改为一致，或用 groups 把它们分开。</zh></message>
   <message id="total_unclear"><en>This roll has no total, and the other rolls of its table differ. Fill it in.</en><zh>这次判定没有填满值，而同一张表里其他判定的满值各不相同。请补上。</zh></message>
-  <message id="blank_rate"><en>This row has an entry but no rate. Fill it in, with 0 if it never drops, or give blank the rate that a blank stands for.</en><zh>这一行有掉落项却没有掉率。请补上（不会掉落就填 0），或用 blank 指定留空时的掉率。</zh></message>
+  <message id="blank_rate"><en>This row has an entry but no rate. Fill it in, with 0 if it never drops, or add "blank", 0 (or the rate that a blank stands for) to the formula.</en><zh>这一行有掉落项却没有掉率。请补上（不会掉落就填 0），或在公式里加上 "blank", 0（或留空所代表的掉率）。</zh></message>
   <message id="sum_needs_group"><en>With "sum" the rates are weights within a group, and this row is in none. Give it a label in groups, or a total such as 100 or 10000.</en><zh>填 "sum" 时掉率是组内的权重，而这一行不属于任何组。请在 groups 中给它一个标签，或把它的 total 设为 100、10000 这样的数字。</zh></message>
   <message id="min_above_max"><en>It is more than the max of {0}. Lower it, or raise max.</en><zh>它大于 max 的 {0}。请调低它，或调高 max。</zh></message>
   <message id="in_table"><en>It is in the table {a}.</en><zh>这一行属于掉落表{a}。</zh></message>
@@ -264,7 +264,7 @@ TABLEMODEL 先求出打一次所得的分布（个数在所需个数处截断）
   <message id="only_rounding"><en>If that is only rounding, give "sum" as total.</en><zh>如果只是舍入误差，请把 total 设为 "sum"。</zh></message>
   <message id="give_total"><en>If rates are out of 100 or 10000, give that number as total; if they are weights, give "sum".</en><zh>如果填的是百分比或万分比，请把 total 设为 100 或 10000；如果是权重，请填 "sum"。</zh></message>
   <message id="correct_rates"><en>Correct the rates or the total.</en><zh>请修正掉率或满值。</zh></message>
-  <message id="give_groups"><en>If each row is rolled by itself, give 0 as groups.</en><zh>如果各行独立判定，请把 groups 设为 0。</zh></message>
+  <message id="give_groups"><en>If each row is rolled by itself, add "groups", 0 to the formula.</en><zh>如果各行独立判定，请在公式里加上 "groups", 0。</zh></message>
   <message id="ends_in_sum"><en>Entry {0} is the sum of the others: if it is a total row, leave it out.</en><zh>第 {0} 项恰好等于其余各项之和；如果它是合计行，请不要选入。</zh></message>
   <message id="cycle"><en>The tables call one another in a cycle:</en><zh>掉落表之间存在循环引用：</zh></message>
   <message id="break_cycle"><en>Remove one of those rows or, if an item shares a table's id, give nested.</en><zh>请去掉其中一行；如果是物品与表重号，请给出 nested。</zh></message>
