@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.18)
-project(LootOdds VERSION 1.0.0 LANGUAGES C)
+project(LootOdds VERSION 1.1.0 LANGUAGES C)
 
 option(LOOTODDS_TESTS "Build the tests (needs CUnit, MPFR and GMP)" OFF)
 option(LOOTODDS_BENCH "Build the benchmarks (needs GSL, libRmath and Boost.Math)" OFF)
