@@ -25,12 +25,17 @@ static sheet_cell as_read(sheet_call *call, sheet_cell cell) {
     return reading.is_share || reading.has_doubtful_point ? cell : reading.cell;
 }
 
-/* "unreached", or that with a number, so that it is no id of the sheet's. */
+static bool is_taken(const speller *s, size_t id) {
+    return id != SHEET_NONE && (s->sheet->rows_of[id].as_item != SHEET_NONE ||
+                                s->ask->reach->rolls.as_table[id] != SHEET_NONE);
+}
+
+/* "unreached", or that with a number, so that it is no other id of the model's. */
 static bool name_spare_table(speller *s) {
     static const uint16_t STEM[] = u"unreached";
     size_t stem = sizeof STEM / sizeof *STEM - 1, id = 0;
     memcpy(s->spare_name, STEM, sizeof STEM);
-    for (size_t number = 0; id != SHEET_NONE; number++) {
+    for (size_t number = 0; number == 0 || is_taken(s, id); number++) {
         size_t length = stem;
         for (size_t rest = number; rest > 0; rest /= 10) {
             s->spare_name[length++] = (uint16_t)('0' + rest % 10);
@@ -118,7 +123,7 @@ static void spell_list(const speller *s, const table_list *list) {
         list->slot == TABLE_GROUPS || list->slot == TABLE_MIN || list->slot == TABLE_MAX;
     if (common) {
         sheet_spell_cell(s->call, total_of(s, common));
-    } else if (may_be_lone && list->serves_all && list->filled > 0) {
+    } else if (may_be_lone && !list->value->read) {
         sheet_spell_cell(s->call, as_read(s->call, table_cell(list, 0)));
     } else {
         spell_column(s, list);
