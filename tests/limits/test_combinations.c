@@ -3,6 +3,7 @@
 #include "sheet/formula.h"
 
 #include <math.h>
+#include <string.h>
 
 static char formula[4000];
 #define SPELL(...) (snprintf(formula, sizeof formula, __VA_ARGS__), formula)
@@ -67,6 +68,42 @@ static void extremes_have_their_means(void) {
         2e9 - 1 / (2e-9 - 1e-18), 1e-12);
 }
 
-TEST_MAIN(TEST(six_parts_reach_50000_steps), TEST(far_tails_keep_their_digits),
-          TEST(each_of_two_models_reaches_5000_steps),
+/* A part of 100 rows and five copies, whose every tail is dear, and so is fitted. Adding a part
+ * that is 1 or 2 mixes two neighbouring tails, and the set's own functions give those. */
+static void large_sets_keep_both_tails_as_parts(void) {
+    char set[500] = "COUPONMODEL(\"total\",4000,\"need\",5,\"rates\",{1";
+    for (int row = 1; row < 100; row++) {
+        snprintf(set + strlen(set), sizeof set - strlen(set), row < 99 ? ",%d" : ",%d})",
+                 1 + row % 37);
+    }
+    const char *question[] = {"PROB", "PROB", "PROB", "MISS"};
+    const int tries[] = {4321, 9999, 50000, 200001};
+    for (int i = 0; i < 4; i++) {
+        double want = 0;
+        for (int other = 1; other <= 2; other++) {
+            want += formula_number(SPELL("ODDS%s(%d,%s)", question[i], tries[i] - other, set)) / 2;
+        }
+        CHECK_CLOSE(formula_number(SPELL("ODDS%s(%d,ODDSSUM(%s,PITYMODEL(\"rates\",{0.5,1})))",
+                                         question[i], tries[i], set)),
+                    want, 1e-11);
+    }
+}
+
+/* Their own tails are out of reach. A DROP of DROPs is a DROP, and so has the same answers. */
+static void the_greatest_of_long_tails_has_its_moments(void) {
+    const char *each = "ODDSEACH(DROPMODEL(\"rate\",0.02),DROPMODEL(\"rate\",0.1))";
+    CHECK_CLOSE(formula_number(SPELL("ODDSEXP(ODDSALL(%s,DROPMODEL(\"rate\",0.01)))", each)),
+                formula_number("LOOTEXP({0.002,0.01})"), 1e-12);
+    CHECK_CLOSE(formula_number(SPELL("ODDSSD(ODDSALL(%s,DROPMODEL(\"rate\",0.01)))", each)),
+                formula_number("LOOTSD({0.002,0.01})"), 1e-10);
+    CHECK_CLOSE(
+        formula_number("ODDSEXP(ODDSALL(DROPMODEL(\"rate\",1e-7),PITYMODEL(\"base\",0.01)))"),
+        1e7 + 100 - 1 / (1e-7 + 0.01 - 1e-9), 1e-12);
+    CHECK_CLOSE(formula_number("ODDSEXP(ODDSALL(ODDSSUM(" RARE "," RARE ")," RARE "))"),
+                formula_number("LOOTEXP({0.000125,0.000125},,{2,1})"), 1e-12);
+}
+
+TEST_MAIN(TEST(large_sets_keep_both_tails_as_parts),
+          TEST(the_greatest_of_long_tails_has_its_moments), TEST(six_parts_reach_50000_steps),
+          TEST(far_tails_keep_their_digits), TEST(each_of_two_models_reaches_5000_steps),
           TEST(a_merge_reaches_5000_steps_and_100_levels), TEST(extremes_have_their_means))

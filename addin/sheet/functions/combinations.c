@@ -118,12 +118,21 @@ static bool prepare_each(sheet_call *call, odds_model *model) {
     return prepare_with(call, compound, model);
 }
 
+/* Their moments are sums of the parts' tails, to which a far tail's own digits add nothing. */
+static bool prepare_extreme(sheet_call *call, combiner *combine, odds_model *model) {
+    const sheet_arg *asked = sheet_hosts_call(call)->arg;
+    if (!asked[COMMON_TRIES].given && !asked[COMMON_CHANCE].given) {
+        call->job->ignores_far_tail = true;
+    }
+    return prepare_with(call, combine, model);
+}
+
 static bool prepare_all(sheet_call *call, odds_model *model) {
-    return prepare_with(call, odds_maximum, model);
+    return prepare_extreme(call, odds_maximum, model);
 }
 
 static bool prepare_any(sheet_call *call, odds_model *model) {
-    return prepare_with(call, odds_minimum, model);
+    return prepare_extreme(call, odds_minimum, model);
 }
 
 static void describe(sheet_call *call, const odds_model *model) {

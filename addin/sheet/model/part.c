@@ -26,13 +26,16 @@ sheet_call *sheet_open_part(sheet_call *call, const sheet_model_text *text, size
     return part;
 }
 
+const sheet_call *sheet_hosts_call(const sheet_call *call) {
+    while (call->whole) {
+        call = call->whole;
+    }
+    return call;
+}
+
 /* A constructor's own call will stand round its parts in the text, and a question's will not. */
 sheet_call *sheet_open_model(sheet_call *call, sheet_cell cell, size_t number) {
-    const sheet_call *top = call;
-    while (top->whole) {
-        top = top->whole;
-    }
-    size_t depth = call->depth + (top->function->returns == RETURNS_MODEL);
+    size_t depth = call->depth + (sheet_hosts_call(call)->function->returns == RETURNS_MODEL);
     sheet_model_text text;
     return sheet_parse_model(call, cell, depth, &text) ? sheet_open_part(call, &text, number)
                                                        : NULL;

@@ -20,4 +20,7 @@ void sheet_say_part(sheet_call *call, const sheet_call *whole, size_t number);
  * #VALUE! unless it is of `family`, where that is not NULL. */
 bool sheet_ask_model(sheet_call *call, const sheet_family *family, sheet_body *body);
 
+/* The outermost call round a part, which holds the question. */
+const sheet_call *sheet_hosts_call(const sheet_call *call);
+
 #endif

@@ -8,6 +8,7 @@
 #include "sheet/say/notes.h"
 
 #include <math.h>
+#include <string.h>
 
 /* INFO stops describing parts after this many characters. */
 enum { LONGEST_DESCRIPTION = 6000 };
@@ -53,6 +54,14 @@ bool sheet_add_part(sheet_call *call, sheet_parts *parts, sheet_cell cell) {
     return parts->call[at] != NULL;
 }
 
+static bool repeats_part_before(const sheet_parts *parts, size_t at) {
+    const sheet_cell *cell = parts->cell;
+    return at > 0 && parts->call[at] && parts->call[at - 1] &&
+           cell[at].length == cell[at - 1].length &&
+           memcmp(cell[at].text, cell[at - 1].text, cell[at].length * sizeof *cell->text) == 0;
+}
+
+/* Like parts in a row share one model, whose curve is then worked out once. */
 bool sheet_prepare_parts(sheet_call *call, sheet_parts *parts) {
     odds_builder builder = {call->job, ODDS_OK};
     parts->model = odds_alloc(call->job, parts->count, sizeof(odds_model *));
@@ -64,7 +73,9 @@ bool sheet_prepare_parts(sheet_call *call, sheet_parts *parts) {
         if (part && !sheet_prepare(part)) {
             return sheet_fail_as_part(call, part);
         }
-        parts->model[i] = part ? &part->model : odds_sure(&builder, parts->cell[i].number);
+        parts->model[i] = repeats_part_before(parts, i) ? parts->model[i - 1]
+                          : part                        ? &part->model
+                                 : odds_sure(&builder, parts->cell[i].number);
     }
     return sheet_check(call, builder.status);
 }

@@ -16,6 +16,9 @@ static const double MEAN_LEFT = 1e-14;
 
 static const double FIRST_POINTS = 64;
 
+/* The share of the work that a greatest may spend on its own tails. */
+static const double PLAIN_SHARE = 1.0 / 16;
+
 typedef struct {
     odds_model model;
     odds_model *const *parts;
@@ -102,18 +105,47 @@ static odds_status add_tails(odds_model *model, odds_job *job, double bound, odd
     return status;
 }
 
+/* The greatest of A and B is A + B less their least M, whose tail ends sooner than either's.
+ * Squares add up likewise, so the variance is var A + var B - var M - 2 (E A - E M) (E B - E M). */
+static odds_status subtract_least(const extreme *it, odds_job *job, odds_moments *out) {
+    odds_builder builder = {job, ODDS_OK};
+    size_t half = it->count / 2;
+    odds_model *halves[] = {odds_maximum(&builder, it->parts, half),
+                            odds_maximum(&builder, it->parts + half, it->count - half)};
+    odds_model *least = odds_minimum(&builder, halves, 2);
+    odds_moments a, b, m;
+    odds_status status = builder.status;
+    status = status == ODDS_OK ? odds_mean_and_sd(halves[0], job, &a) : status;
+    status = status == ODDS_OK ? odds_mean_and_sd(halves[1], job, &b) : status;
+    status = status == ODDS_OK ? odds_mean_and_sd(least, job, &m) : status;
+    if (status == ODDS_OK) {
+        double variance =
+            a.sd * a.sd + b.sd * b.sd - m.sd * m.sd - 2 * (a.mean - m.mean) * (b.mean - m.mean);
+        *out = (odds_moments){a.mean + (b.mean - m.mean), sqrt(fmax(variance, 0))};
+    }
+    return status;
+}
+
+/* Plain sums come first, since they cannot cancel. */
+static odds_status find_moments(extreme *it, odds_job *job, odds_moments *out) {
+    odds_moments rough;
+    double bound = 0;
+    odds_status status = bound_by_parts(it, job, &rough, &bound);
+    if (status != ODDS_OK) {
+        return status;
+    }
+    odds_loan loan = odds_lend(job, job->work_left * (it->is_greatest ? PLAIN_SHARE : 1));
+    status = it->model.progress_never_hurts ? odds_moments_from_tails(&it->model, job, rough, out)
+                                            : add_tails(&it->model, job, bound, out);
+    odds_end_loan(job, loan);
+    return it->is_greatest && status == ODDS_TOO_MUCH_WORK ? subtract_least(it, job, out) : status;
+}
+
 static odds_status moments(odds_model *model, odds_job *job, bool with_sd, odds_moments *out) {
     (void)with_sd;
     extreme *it = model->state;
-    odds_moments rough;
-    double bound = 0;
-    odds_status status = it->memo.has_sd ? ODDS_OK : bound_by_parts(it, job, &rough, &bound);
-    if (status == ODDS_OK && !it->memo.has_sd) {
-        status = model->progress_never_hurts
-                     ? odds_moments_from_tails(model, job, rough, &it->memo.moments)
-                     : add_tails(model, job, bound, &it->memo.moments);
-        it->memo.has_sd = status == ODDS_OK;
-    }
+    odds_status status = it->memo.has_sd ? ODDS_OK : find_moments(it, job, &it->memo.moments);
+    it->memo.has_sd = status == ODDS_OK;
     *out = it->memo.moments;
     return status;
 }

@@ -1,6 +1,7 @@
 #include "core/model/combine/lattice.h"
 
 #include "core/model/combine/part.h"
+#include "core/model/combine/tail_fit.h"
 #include "core/numeric/sum.h"
 
 #include <assert.h>
@@ -21,6 +22,9 @@ static const double GROWTH = 1.25;
 
 /* A point costs about as much as this many points of a convolved curve. */
 static const double POINTS_PER_QUESTION = 32;
+
+/* Fitting pays where a tail costs several times a fitted one, and the rest would be felt. */
+static const double DEAR_POINT = 4 * TAIL_FIT_WORK, DEAR_REST = 2e7;
 
 /* Whether those who have yet to finish, and ever will, are too few to matter. */
 static bool is_settled(const odds_model *model, const odds_job *job, odds_tails tails) {
@@ -105,17 +109,11 @@ static odds_status make_room(odds_lattice *lattice, odds_job *job, double points
 }
 
 /* Rounding may not turn a tail back, or a mass would be negative. */
-static odds_status add_point(odds_lattice *lattice, odds_job *job, double own_step) {
-    double point = (double)lattice->mass.count, tries = tries_at(lattice, point);
-    odds_tails before = lattice_tails(lattice, point - 1), tails = before;
-    if (own_step == lattice->step || fmod(tries, own_step) == 0) {
-        odds_status status = odds_tails_at(lattice->model, job, tries, &tails);
-        if (status != ODDS_OK) {
-            return status;
-        }
-        tails.done = tails.done > before.done ? tails.done : before.done;
-        tails.pending = tails.pending < before.pending ? tails.pending : before.pending;
-    }
+static odds_status add_point(odds_lattice *lattice, odds_job *job, odds_tails tails) {
+    double point = (double)lattice->mass.count;
+    odds_tails before = lattice_tails(lattice, point - 1);
+    tails.done = tails.done > before.done ? tails.done : before.done;
+    tails.pending = tails.pending < before.pending ? tails.pending : before.pending;
     lattice->is_complete = is_settled(lattice->model, job, tails) || point + 1 == lattice->end;
     if (lattice->is_complete && !lattice->model->may_never_finish) {
         tails = (odds_tails){1, 0};
@@ -127,6 +125,62 @@ static odds_status add_point(odds_lattice *lattice, odds_job *job, double own_st
     return odds_spend(job, WORK_PER_POINT) ? ODDS_OK : ODDS_TOO_MUCH_WORK;
 }
 
+static bool falls_short(const odds_lattice *lattice, double points) {
+    return (double)lattice->mass.count < points && !lattice->is_complete;
+}
+
+/* Fills up to `points` from a fit or, without one, from the model. */
+static odds_status add_points(odds_lattice *lattice, odds_job *job, double points,
+                              const tail_fit *fit) {
+    double own_step = fmax(odds_step_of(lattice->model), lattice->step);
+    odds_status status = ODDS_OK;
+    while (status == ODDS_OK && falls_short(lattice, points)) {
+        double point = (double)lattice->mass.count, tries = tries_at(lattice, point);
+        odds_tails tails = lattice_tails(lattice, point - 1);
+        if (own_step == lattice->step || fmod(tries, own_step) == 0) {
+            status = fit ? tail_fit_at(fit, job, tries, &tails)
+                         : odds_tails_at(lattice->model, job, tries, &tails);
+        }
+        status = status == ODDS_OK ? add_point(lattice, job, tails) : status;
+    }
+    return status;
+}
+
+/* Fits one stretch after another, each twice as long as the last, or a quarter after a misfit.
+ * Stops where not even the shortest fits. */
+static odds_status add_fitted_points(odds_lattice *lattice, odds_job *job, double points) {
+    double length = TAIL_FIT_SHORTEST;
+    odds_status status = ODDS_OK;
+    while (status == ODDS_OK && falls_short(lattice, points)) {
+        double first = (double)lattice->mass.count;
+        length = fmin(length, points - first);
+        if (length < TAIL_FIT_SHORTEST) {
+            break;
+        }
+        tail_fit fit;
+        bool fits = tail_fit_find(lattice->model, job, tries_at(lattice, first),
+                                  tries_at(lattice, first + length - 1), &fit);
+        status = fits ? add_points(lattice, job, first + length, &fit) : ODDS_OK;
+        length = fits ? 2 * length : floor(length / 4);
+    }
+    return status;
+}
+
+/* A large set pays as much for each tail as for the first. A few points show if this is one. */
+static odds_status add_smooth_points(odds_lattice *lattice, odds_job *job, double points) {
+    odds_status status = ODDS_OK;
+    while (status == ODDS_OK && falls_short(lattice, points)) {
+        double end = fmin((double)lattice->mass.count + TAIL_FIT_SHORTEST, points);
+        double work_left = job->work_left;
+        status = add_points(lattice, job, end, NULL);
+        double each = (work_left - job->work_left) / TAIL_FIT_SHORTEST;
+        if (status == ODDS_OK && each > DEAR_POINT && each * (points - end) > DEAR_REST) {
+            status = add_fitted_points(lattice, job, points);
+        }
+    }
+    return status;
+}
+
 odds_status lattice_fill(odds_lattice *lattice, odds_job *job, double points) {
     double have = (double)lattice->mass.count;
     if (points <= have || lattice->is_complete) {
@@ -136,11 +190,11 @@ odds_status lattice_fill(odds_lattice *lattice, odds_job *job, double points) {
         lattice_span(lattice, job, fmax(points, fmin(floor(GROWTH * have), LATTICE_MAX_POINTS)));
     odds_status status = make_room(lattice, job, points);
     double furthest = job->furthest_tries, questions = job->questions;
-    double own_step = fmax(odds_step_of(lattice->model), lattice->step);
     job->furthest_tries = tries_at(lattice, points - 1);
     job->questions = points;
-    while (status == ODDS_OK && (double)lattice->mass.count < points && !lattice->is_complete) {
-        status = add_point(lattice, job, own_step);
+    if (status == ODDS_OK) {
+        status = lattice->model->progress_never_hurts ? add_smooth_points(lattice, job, points)
+                                                      : add_points(lattice, job, points, NULL);
     }
     job->furthest_tries = furthest;
     job->questions = questions;

@@ -121,6 +121,7 @@ odds_model *odds_linear(odds_builder *builder, odds_model *part, double factor, 
         (part->is_fractional && factor > 0) || !is_whole(factor) || !is_whole(shift);
     model->least = floor(shift + factor * part->least);
     model->worst = model->is_fractional || factor == 0 ? INFINITY : shift + factor * part->worst;
+    model->progress_never_hurts = part->progress_never_hurts && factor == 1;
     model->may_never_finish = part->may_never_finish;
     model->ever = part->ever;
     return odds_finish_model(

@@ -150,6 +150,7 @@ static odds_model *add(odds_builder *builder, odds_model *a, odds_model *b) {
     it->model.least = it->curve.origin;
     it->model.worst = a->worst + b->worst;
     it->model.is_fractional = a->is_fractional || b->is_fractional;
+    it->model.progress_never_hurts = a->progress_never_hurts && b->progress_never_hurts;
     it->model.may_never_finish = a->may_never_finish || b->may_never_finish;
     it->model.ever = odds_ever(a) * odds_ever(b);
     return odds_finish_model(builder, &it->model, step);
