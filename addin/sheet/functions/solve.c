@@ -1,6 +1,6 @@
 /* ODDSSOLVE: designing backwards. Each trial is the model with one more name and value after its
  * own. */
-#include "core/numeric/search.h"
+#include "core/numeric/secant_search.h"
 #include "sheet/body.h"
 #include "sheet/model/names.h"
 #include "sheet/model/part.h"
@@ -25,17 +25,20 @@ typedef struct {
     sheet_model_text text; /* ends with the trial's name and value */
     sheet_cell *value;
     bool is_whole;
-    bool has_no_zero; /* 0 would leave the name off */
+    bool has_no_zero;      /* 0 would leave the name off */
+    bool refuses_fraction; /* the last trial failed since a cost or a counter was not whole */
 
     uint16_t name[LONGEST_NAME];
     sheet_cell block[2]; /* for a constant that the user has declared */
 } trials;
 
+/* An expression whose default is a number may be given as one too. */
 static bool is_one_number(const sheet_call *part, size_t slot) {
     const sheet_parameter *parameter = &part->function->pool[slot];
     const sheet_value *value = part->arg[slot].value;
-    bool is_number =
-        parameter->type != TYPE_TEXT && parameter->type != TYPE_LABEL && parameter->type != TYPE_ID;
+    bool is_number = parameter->type == TYPE_TEXT
+                         ? parameter->fallback > 0 && part->arg[slot].cell.kind != CELL_TEXT
+                         : parameter->type != TYPE_LABEL && parameter->type != TYPE_ID;
     return is_number && slot != part->lead_slot && value->rows * value->columns == 1;
 }
 
@@ -93,28 +96,43 @@ static bool plan_trials(sheet_call *call, trials *out) {
     return true;
 }
 
+typedef struct {
+    bool meets;
+    double gap; /* from the target, on a scale that suits a secant */
+} verdict;
+
 /* Never finishing is no fault here: it falls short of the target. */
-static odds_status judge(const sheet_call *call, odds_model *model, bool *meets) {
+static odds_status judge(const sheet_call *call, odds_model *model, verdict *out) {
     const sheet_arg *chance = &call->arg[MODELS_SHARE];
     double tries = call->arg[COMMON_TRIES].number, mean = 0;
     if (chance->given) {
         odds_tails tails = {0, 1};
         odds_status status = odds_tails_at(model, call->job, sheet_whole_tries(tries), &tails);
-        *meets = chance->number == 1 ? model->worst <= tries : odds_reaches(tails, chance->number);
+        out->meets =
+            chance->number == 1 ? model->worst <= tries : odds_reaches(tails, chance->number);
+        out->gap = log(tails.done * (1 - chance->number) / (tails.pending * chance->number));
         return status;
     }
     odds_status status = odds_mean(model, call->job, &mean);
-    *meets = status == ODDS_OK && mean <= tries * (1 + TIE);
+    *out = (verdict){status == ODDS_OK && mean <= tries * (1 + TIE), log(mean / tries)};
     return status == ODDS_NEVER || status == ODDS_OUT_OF_RANGE ? ODDS_OK : status;
 }
 
-static bool try_value(sheet_call *call, trials *plan, double value, bool *meets) {
+static bool judge_part(const sheet_call *call, sheet_call *part, trials *plan, verdict *out) {
+    if (!sheet_prepare(part)) {
+        plan->refuses_fraction = part->model.is_fractional;
+        return false;
+    }
+    odds_status status = judge(call, &part->model, out);
+    plan->refuses_fraction = status == ODDS_FRACTIONAL_COST;
+    return sheet_check_model(part, status);
+}
+
+static bool try_value(sheet_call *call, trials *plan, double value, verdict *out) {
     odds_mark mark = odds_take_mark(call->job);
     *plan->value = sheet_number(value);
     sheet_call *part = sheet_open_part(call, &plan->text, 0);
-    bool ok = part &&
-              ((sheet_prepare(part) && sheet_check_model(part, judge(call, &part->model, meets))) ||
-               sheet_fail_as_part(call, part));
+    bool ok = part && (judge_part(call, part, plan, out) || sheet_fail_as_part(call, part));
     odds_release(call->job, mark);
     if (!ok && !call->failure.passed_through) {
         size_t from = sheet_said_so_far(call);
@@ -126,31 +144,46 @@ static bool try_value(sheet_call *call, trials *plan, double value, bool *meets)
     return ok;
 }
 
+static bool is_between_neighbours(const odds_search *search) {
+    return search->holds == floor(search->holds) && fabs(search->holds - search->fails) == 1;
+}
+
+/* Whole numbers come first, so they are settled before a model can refuse a fraction. */
+static bool bisect(sheet_call *call, trials *plan, double fails, double holds) {
+    odds_secant_search search = {.bracket = {.fails = fails, .holds = holds}};
+    odds_search *bracket = &search.bracket;
+    while (plan->is_whole ? odds_search_whole(bracket) : odds_secant_pick(&search, TOLERANCE)) {
+        verdict found = {false, 0};
+        if (try_value(call, plan, bracket->at, &found)) {
+            odds_secant_tell(&search, found.meets, found.gap);
+        } else if (plan->refuses_fraction && is_between_neighbours(bracket)) {
+            call->failure = (sheet_failure){0};
+            break;
+        } else {
+            return false;
+        }
+    }
+    return sheet_give_number(call, bracket->holds);
+}
+
 bool fn_oddssolve(sheet_call *call) {
-    trials plan;
+    trials plan = {.is_whole = false};
     double low = call->arg[MODELS_LOW].number, high = call->arg[MODELS_HIGH].number;
-    bool low_meets = false, high_meets = false, meets = false;
+    verdict at_low = {false, 0}, at_high = {false, 0};
     if (!plan_trials(call, &plan)) {
         return false;
     }
     low = low == 0 && plan.has_no_zero ? high * NEARLY_ZERO : low;
     high = high == 0 && plan.has_no_zero ? low * NEARLY_ZERO : high;
-    if (!try_value(call, &plan, low, &low_meets) || !try_value(call, &plan, high, &high_meets)) {
+    if (!try_value(call, &plan, low, &at_low) || !try_value(call, &plan, high, &at_high)) {
         return false;
     }
-    if (low_meets == high_meets) {
-        return sheet_fail(
-            call, SHEET_NUM, SHEET_NONE, SHEET_NONE,
-            PHRASE(low_meets ? MSG_MODELS_SOLVE_BOTH : MSG_MODELS_SOLVE_NEITHER, low, high));
+    if (at_low.meets == at_high.meets) {
+        return sheet_fail(call, SHEET_NUM, SHEET_NONE, SHEET_NONE,
+                          PHRASE(at_low.meets ? MSG_MODELS_SOLVE_BOTH : MSG_MODELS_SOLVE_NEITHER,
+                                 call->arg[MODELS_LOW].number, call->arg[MODELS_HIGH].number));
     }
     low = plan.is_whole ? round(low) : low;
     high = plan.is_whole ? round(high) : high;
-    odds_search search = {.fails = low_meets ? high : low, .holds = low_meets ? low : high};
-    while (plan.is_whole ? odds_search_whole(&search) : odds_search_real(&search, TOLERANCE)) {
-        if (!try_value(call, &plan, search.at, &meets)) {
-            return false;
-        }
-        odds_search_tell(&search, meets);
-    }
-    return sheet_give_number(call, search.holds);
+    return at_low.meets ? bisect(call, &plan, high, low) : bisect(call, &plan, low, high);
 }
