@@ -279,6 +279,7 @@ the same bits everywhere.
   <message id="counter_is"><en>{A} = {0}</en><zh>{A} = {0}</zh></message>
   <message id="comma"><en>,</en><zh>，</zh></message>
 
+  <message id="plays_unfinished"><en>The runs did not all end within the limit of work. Give fewer, and check that done can always be reached.</en><zh>未能在计算量上限内跑完全部模拟。请减少模拟次数，并确认达成条件总能满足。</zh></message>
   <message id="too_many_states"><en>The rules have more than {0} states, which is the limit.</en><zh>规则的状态数超过了上限 {0}。</zh></message>
   <message id="too_large"><en>The rules pass the limit of work or memory, with {0} {0|state|states} found so far.</en><zh>规则超出了计算量或内存上限，此时已找到 {0} 个状态。</zh></message>
   <message id="grows"><en>The counter {a} was still growing, from {0} to {1}. Bound it where more makes no difference, as in {A} = MIN({A} + 1, 150), or use fewer counters. If done tests it with =, it may step past: write >=.</en><zh>计数器{a}仍在增长，已从 {0} 到 {1}。请在再大也没有区别的地方封顶，如 {A} = MIN({A} + 1, 150)，或减少计数器。如果 done 用 = 判断它，目标值可能被跳过，请改用 >=。</zh></message>

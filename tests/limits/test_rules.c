@@ -2,6 +2,7 @@
 #include "sheet/formula.h"
 #include "support/rules_tables.h"
 
+#include <math.h>
 #include <stdio.h>
 
 static char formula[2048];
@@ -37,5 +38,25 @@ static void a_mean_reaches_a_million_tries(void) {
     CHECK_CAUSE("RULESMEAN(\"copies\"," RULES_BANNER "),1E9)", "use RULESRATE");
 }
 
-TEST_MAIN(TEST(a_banner_reaches_the_limit), TEST(a_mean_reaches_a_million_tries),
+/* A walk that gains 0.2 a try on average is 10 ahead after 50 tries, but has no lowest state. */
+static void rules_past_the_limit_can_be_simulated(void) {
+#define WALK                                                                                       \
+    "RULESMODEL(\"rules\",{\"r\",\"\",0.6,\"a=a+1\";\"r\",\"\",\"\",\"a=a-1\"},\"values\",{\"a\"," \
+    "0}"
+    CHECK_CAUSE("ODDSEXP(" WALK ",\"done\",\"a=10\"))", "more than 250000 states");
+    const sheet_result *sample =
+        &formula_ask("ODDSSIM(10000,1," WALK ",\"done\",\"a=10\"))", SHEET_ENGLISH)->result;
+    CHECK(sample->columns == 2 && fabs(sample->cells[0].number - 50) < 4 * sample->cells[1].number);
+    CHECK_CAUSE("ODDSSIM(10000,1," WALK ",\"done\",\"a=-10\"))", "did not all end");
+}
+
+/* About 100,000 states for each trial. */
+static void endfield_can_be_solved(void) {
+    CHECK_CLOSE(ASK("ODDSSOLVE(" RULES_ENDFIELD
+                    ",\"done\",\"copies>=6\"),\"base\",0.001,0.05,459.7928212114875)"),
+                0.008, 1e-9);
+}
+
+TEST_MAIN(TEST(rules_past_the_limit_can_be_simulated), TEST(endfield_can_be_solved),
+          TEST(a_banner_reaches_the_limit), TEST(a_mean_reaches_a_million_tries),
           TEST(endfield_has_percentiles))

@@ -21,10 +21,10 @@
 #define RULES_ENDFIELD                                                                             \
     "RULESMODEL(\"rules\",{"                                                                       \
     "\"\",\"\",\"\",\"n=n+1; sure=AND(fresh,n=120)\";"                                             \
-    "\"pull\",\"\",\"IF(OR(sure,pity=79),1,0.008+0.05*MAX(0,pity-64))\",\"hit=1; pity=0\";"        \
+    "\"pull\",\"\",\"IF(OR(sure,pity=79),1,base+0.05*MAX(0,pity-64))\",\"hit=1; pity=0\";"         \
     "\"pull\",\"\",\"\",\"hit=0; pity=pity+1\";"                                                   \
     "\"coin\",\"hit\",\"IF(sure,1,0.5)\",\"copies=copies+1; fresh=0\";"                            \
     "\"spark\",\"n=240\",\"\",\"n=0; copies=copies+1\"},"                                          \
-    "\"values\",{\"n\",0;\"sure\",0;\"fresh\",1;\"pity\",0;\"hit\",0;\"copies\",0}"
+    "\"values\",{\"base\",0.008;\"n\",0;\"sure\",0;\"fresh\",1;\"pity\",0;\"hit\",0;\"copies\",0}"
 
 #endif

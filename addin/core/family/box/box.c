@@ -4,6 +4,7 @@
 #include "core/dist/hyper/hyper.h"
 #include "core/family/box/play.h"
 #include "core/family/box/states.h"
+#include "core/model/play_only.h"
 #include "core/numeric/sum.h"
 
 #include <math.h>
@@ -14,8 +15,7 @@ static const double BUDGET_SLACK = 1 + 1e-13;
 typedef struct {
     box_rules rules;
     chain_states states;
-    odds_status refusal; /* of a box whose states were not found */
-    double left[];       /* for a play */
+    double left[]; /* for a play */
 } box_state;
 
 typedef struct {
@@ -60,21 +60,10 @@ static odds_status play(odds_model *model, odds_job *job, odds_random *random, d
     return play_source(model->state, job, random, paid);
 }
 
-static odds_status refuse_moments(odds_model *model, odds_job *job, bool with_sd,
-                                  odds_moments *out) {
-    (void)job, (void)with_sd, (void)out;
-    return ((const box_state *)model->state)->refusal;
-}
-
-static odds_status refuse_tails(odds_model *model, odds_job *job, double budget, odds_tails *out) {
-    (void)job, (void)budget, (void)out;
-    return ((const box_state *)model->state)->refusal;
-}
-
 /* The one place that chooses a method. */
 odds_status box_model(const box_rules *rules, odds_job *job, odds_model *model, bool *is_chain) {
     static const odds_methods PLAY_ONLY = {
-        .moments = refuse_moments, .tails = refuse_tails, .play = play};
+        .moments = odds_refuse_moments, .tails = odds_refuse_tails, .play = play};
     box_state *state = odds_alloc(job, 1, sizeof *state + rules->rows * sizeof(double));
     census c = take_census(rules);
     *model = (odds_model){&PLAY_ONLY, state, .worst = INFINITY,
@@ -88,12 +77,12 @@ odds_status box_model(const box_rules *rules, odds_job *job, odds_model *model, 
         return ODDS_OK;
     }
     odds_mark mark = odds_take_mark(job);
-    state->refusal = c.is_deck && c.finishable == rules->rows_to_finish
-                         ? box_find_draws(rules, job, &state->states)
-                         : box_find_states(rules, job, INFINITY, &state->states);
-    if (state->refusal != ODDS_OK) {
+    odds_status status = c.is_deck && c.finishable == rules->rows_to_finish
+                             ? box_find_draws(rules, job, &state->states)
+                             : box_find_states(rules, job, INFINITY, &state->states);
+    if (status != ODDS_OK) {
         odds_release(job, mark);
-        return box_most_draws(rules) == c.stock ? ODDS_OK : state->refusal;
+        return box_most_draws(rules) == c.stock ? ODDS_OK : status;
     }
     chain_rules *chain = &state->states.chain;
     chain->source = state;

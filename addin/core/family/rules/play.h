@@ -5,7 +5,7 @@
 #include "core/base/random.h"
 #include "core/family/rules/referee.h"
 
-/* For rules that surely finish. `scratch` has room for the counters, twice. */
+/* It goes on until done, or out of work. `scratch` has room for the counters, twice. */
 odds_status rules_play(rules_referee *referee, double *scratch, odds_job *job, odds_random *random,
                        double *paid);
 

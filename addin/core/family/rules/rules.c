@@ -2,6 +2,7 @@
 
 #include "core/chain/rewards.h"
 #include "core/family/rules/play.h"
+#include "core/model/play_only.h"
 
 #include <math.h>
 
@@ -18,6 +19,25 @@ odds_status rules_prepare(const rules_table *table, double unit, odds_job *job,
     search->states.chain.unit = unit;
     search->states.chain.play = play;
     return status == ODDS_OK ? chain_prepare(&search->states.chain, job, model) : status;
+}
+
+static odds_status play_unsearched(odds_model *model, odds_job *job, odds_random *random,
+                                   double *paid) {
+    return play(model->state, job, random, paid);
+}
+
+odds_status rules_prepare_to_play(const rules_table *table, double unit, odds_job *job,
+                                  rules_search *search, odds_model *model) {
+    static const odds_methods PLAY_ONLY = {
+        .moments = odds_refuse_moments, .tails = odds_refuse_tails, .play = play_unsearched};
+    odds_loan loan = odds_lend(job, job->work_left / 2);
+    odds_status status = rules_prepare(table, unit, job, search, model);
+    odds_end_loan(job, loan);
+    if (!search->is_too_large) {
+        return status;
+    }
+    *model = (odds_model){&PLAY_ONLY, search, .worst = INFINITY};
+    return ODDS_OK;
 }
 
 static odds_status mean_of_held(rules_search *search, size_t counter, double tries, odds_job *job,

@@ -9,6 +9,11 @@
 odds_status rules_prepare(const rules_table *table, double unit, odds_job *job,
                           rules_search *search, odds_model *model);
 
+/* The same for SIM alone, with half of the work kept for it. Where the search `is_too_large`, the
+ * model can only be played, and a play that never ends meets the limit of work. */
+odds_status rules_prepare_to_play(const rules_table *table, double unit, odds_job *job,
+                                  rules_search *search, odds_model *model);
+
 /* A counter's mean when done, or after whole `tries` if that is sooner. With INFINITY, ODDS_NEVER
  * unless the player is surely done. */
 odds_status rules_mean(const rules_table *table, size_t counter, double tries, odds_job *job,

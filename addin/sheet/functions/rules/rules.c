@@ -73,7 +73,13 @@ static bool prepare(sheet_call *call, odds_model *model) {
     }
     call->as_read = it;
     double unit = call->arg[RULES_UNIT].number;
-    return check_answer(call, it, rules_prepare(table, unit, call->job, &it->search, model));
+    odds_status status = sheet_hosts_call(call)->arg[COMMON_RUNS].given
+                             ? rules_prepare_to_play(table, unit, call->job, &it->search, model)
+                             : rules_prepare(table, unit, call->job, &it->search, model);
+    if (it->search.referee.scope.fault.kind == FAULT_NOT_WHOLE) {
+        model->is_fractional = true; /* ODDSSOLVE then keeps to whole values */
+    }
+    return status == ODDS_OK || check_answer(call, it, status);
 }
 
 static void describe(sheet_call *call, const odds_model *model) {
@@ -82,8 +88,23 @@ static void describe(sheet_call *call, const odds_model *model) {
     sheet_describe_unit(call, model);
 }
 
+/* The plays have met a fault that the search did not reach, or have not all ended. */
+static void explain_unsearched(sheet_call *call, const prepared *it) {
+    if (!rules_check_search(call, it->source, &it->search) &&
+        it->search.referee.scope.fault.kind == FAULT_NONE) {
+        size_t from = sheet_said_so_far(call);
+        sheet_say(call, PHRASE(MSG_RULES_PLAYS_UNFINISHED));
+        sheet_say_why(call);
+        sheet_fail_as_said(call, SHEET_NUM, sheet_whole_argument(SHEET_NONE), from);
+    }
+}
+
 static void explain(sheet_call *call, const odds_model *model, odds_status status) {
     const prepared *it = call->as_read;
+    if (it->search.is_too_large) {
+        explain_unsearched(call, it);
+        return;
+    }
     chain_facts facts = chain_facts_of(model);
     bool is_fractional = facts.fractional != CHAIN_NO_STATE &&
                          (status == ODDS_FRACTIONAL_COST || status == ODDS_NO_WORST_CASE);

@@ -174,10 +174,25 @@ static const sheet_value *block_of(sheet_call *call, const rules_name *name, siz
     return &block->value;
 }
 
+/* A known name beside a mistyped number would pass for a heading, and keep its old value unseen. */
+static bool check_headings(sheet_call *call, const rules_values *old, const rules_grid *later) {
+    for (size_t row = 0; later->columns > 1 && row < later->rows; row++) {
+        sheet_cell label = rules_cell_at(later, row, 0);
+        sheet_reading beside = read_at(call, later, row, 1);
+        if (label.kind == CELL_TEXT && beside.cell.kind == CELL_TEXT &&
+            !sheet_reads_as_header(call, beside) &&
+            rules_find_name(call, old, sheet_trimmed(label))) {
+            return rules_fail_at(call, later, row, 1, MSG_RULES_NOT_A_REMARK);
+        }
+    }
+    return true;
+}
+
 const sheet_value *rules_merge_values(sheet_call *call, const sheet_value *earlier,
                                       const sheet_value *later) {
     rules_values old, fresh;
-    if (!rules_read_values(call, earlier, &old) || !rules_read_values(call, later, &fresh)) {
+    if (!rules_read_values(call, earlier, &old) || !rules_read_values(call, later, &fresh) ||
+        !check_headings(call, &old, &fresh.grid)) {
         return NULL;
     }
     rules_name *all = rules_alloc(call, old.count + fresh.count, sizeof *all);
