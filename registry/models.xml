@@ -291,6 +291,8 @@ and otherwise within a relative 1e-9. Of several crossings it finds one. A combi
   <message id="check_block"><en>Check row {0}, column {1} of the block.</en><zh>请检查区域的第 {0} 行第 {1} 列。</zh></message>
   <message id="other_column"><en>To pass a column over, start its heading with #.</en><zh>要跳过某一列，请在它的表头前加 #。</zh></message>
   <message id="other_row"><en>If the row is not meant for the model, leave it out of the range.</en><zh>如果这一行与模型无关，请不要选入区域。</zh></message>
+  <message id="read_by_rows"><en>This number stands under a name, but the block is read by rows, since its only heading that is a name is in the first column. Select that column alone, or put the value beside its name.</en><zh>这个数字在名称的下方，但表头中只有第一列是名称，所以区域按行读取。请只选这一列，或把值写在名称的右边。</zh></message>
+  <message id="read_by_columns"><en>This number stands among headings: the block is read by columns, since this row holds a name outside its first cell. To read it by rows, give each name a row of its own, and select from the names' column to the values'.</en><zh>这个数字出现在表头里：这一行第一格以外还有名称，所以区域按列读取。要按行读取，请让每个名称各占一行，并且只选名称列到数值列。</zh></message>
   <message id="block_without_names"><en>A range in a name's place is a block of names and values, but this one holds no name. Select its labels too, or put a name before it.</en><zh>放在名称位置上的区域应含有名称和值，但这个区域里没有名称。请把标签一起选入，或在它前面写上名称。</zh></message>
   <message id="named_twice"><en>The block names it twice. Keep one.</en><zh>它在区域中出现了两次，请只保留一个。</zh></message>
   <message id="first_cell_alone"><en>Only the first cell of its column is filled. Fill every row, with 0 where that is meant, or name it outside the block to serve all rows.</en><zh>这一列只填了第一格。请逐行填写（是 0 就填 0）；如果所有行都用这个值，请在区域之外单独给出。</zh></message>

@@ -58,6 +58,10 @@ static bool holds_number(const reader *in, line along) {
     return first_number(in, along) < along.length;
 }
 
+static bool is_number_at(const reader *in, size_t row, size_t column) {
+    return holds_number(in, (line){row, column, 1, false});
+}
+
 /* Past the limit of work there are no names, and the call fails for that. */
 static size_t name_at(const reader *in, size_t row, size_t column) {
     sheet_cell cell = sheet_cell_at(in->cells, row, column);
@@ -82,6 +86,15 @@ static bool fail_unknown(const reader *in, size_t row, size_t column, bool is_he
     sheet_say(call, PHRASE(MSG_MODELS_CHECK_BLOCK, (double)row + 1, (double)column + 1));
     sheet_say_unknown_name(call, call->function, sheet_cell_at(in->cells, row, column));
     sheet_say(call, PHRASE(is_heading ? MSG_MODELS_OTHER_COLUMN : MSG_MODELS_OTHER_ROW));
+    return sheet_fail_as_said(call, SHEET_VALUE, sheet_whole_argument(SHEET_NONE), from);
+}
+
+/* For a number where a name should be, which shows that the block was meant the other way. */
+static bool fail_direction(const reader *in, size_t row, size_t column, sheet_message why) {
+    sheet_call *call = in->call;
+    size_t from = sheet_said_so_far(call);
+    sheet_say(call, PHRASE(MSG_MODELS_CHECK_BLOCK, (double)row + 1, (double)column + 1));
+    sheet_say(call, PHRASE(why));
     return sheet_fail_as_said(call, SHEET_VALUE, sheet_whole_argument(SHEET_NONE), from);
 }
 
@@ -147,6 +160,9 @@ static bool give_line(reader *in, size_t slot, line along) {
         return give(in, slot, along, first, is_alone ? 0 : along.length - first);
     }
     bool serves_all = is_alone && first == 0 && !along.runs_down;
+    if (along.runs_down && shape == SHAPE_COMPANION) {
+        along.length = in->cells->rows - along.row; /* its last blanks may stand beside a list */
+    }
     return give(in, slot, along, 0, serves_all ? sheet_is_first_list(shape) : along.length);
 }
 
@@ -166,13 +182,21 @@ static line without_remarks(const reader *in, size_t slot, line along) {
     return along;
 }
 
+/* A row with no name is passed over, unless a value would be lost with it. */
+static bool pass_over_row(const reader *in, size_t row) {
+    line along = beside(in, row);
+    if (is_number_at(in, row, 0) && name_at(in, row - 1, 0) != SHEET_NONE &&
+        !holds_number(in, beside(in, row - 1))) {
+        return fail_direction(in, row, 0, MSG_MODELS_READ_BY_ROWS);
+    }
+    return next_filled(in, along, 0) == along.length || fail_unknown(in, row, 0, false);
+}
+
 static bool read_by_rows(reader *in, size_t top) {
     for (size_t row = top; row < in->rows; row++) {
         size_t slot = name_at(in, row, 0);
-        line along = beside(in, row);
-        if (slot != SHEET_NONE
-                ? !give_line(in, slot, without_remarks(in, slot, along))
-                : next_filled(in, along, 0) < along.length && !fail_unknown(in, row, 0, false)) {
+        if (slot != SHEET_NONE ? !give_line(in, slot, without_remarks(in, slot, beside(in, row)))
+                               : !pass_over_row(in, row)) {
             return false;
         }
     }
@@ -198,6 +222,8 @@ static bool read_by_columns(reader *in, size_t top) {
             if (!give_line(in, slot, along)) {
                 return false;
             }
+        } else if (is_number_at(in, top, column)) {
+            return fail_direction(in, top, column, MSG_MODELS_READ_BY_COLUMNS);
         } else if (!is_passed_over(in, sheet_cell_at(in->cells, top, column), along)) {
             return fail_unknown(in, top, column, true);
         }

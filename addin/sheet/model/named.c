@@ -1,20 +1,20 @@
 #include "sheet/model/named.h"
 
+#include "sheet/model/align.h"
 #include "sheet/model/block.h"
 #include "sheet/model/names.h"
 #include "sheet/model/text.h"
 #include "sheet/read/arguments.h"
-#include "sheet/read/range.h"
+#include "sheet/read/cell.h"
 #include "sheet/say/say.h"
-
-typedef enum { FROM_PAIR, FROM_ROW, FROM_COLUMN, FROM_MODEL } origin;
 
 typedef struct {
     sheet_call *call;
-    origin from[SHEET_MAX_SLOTS]; /* of each slot's present value */
+    sheet_origin origin[SHEET_MAX_SLOTS];
+    sheet_slots fresh; /* set since the present block or model began */
 } gathering;
 
-static bool set_value(gathering *g, size_t slot, const sheet_value *value, origin from) {
+static bool set_value(gathering *g, size_t slot, const sheet_value *value, sheet_source from) {
     sheet_call *call = g->call;
     const sheet_family *family = call->function->family;
     bool merges = family && family->merge && call->function->pool[slot].shape == SHAPE_RAW;
@@ -24,9 +24,38 @@ static bool set_value(gathering *g, size_t slot, const sheet_value *value, origi
     if (value) {
         call->arg[slot].value = value;
         call->arg[slot].is_from_block = from == FROM_ROW || from == FROM_COLUMN;
-        g->from[slot] = from;
+        g->origin[slot] = (sheet_origin){from, NULL};
+        g->fresh |= (sheet_slots)1 << slot;
     }
     return value != NULL;
+}
+
+/* Of the lists that may lead, the first among `slots` that is a range; or else the first that is
+ * given, to be refused as a bare number. */
+static size_t choose_lead(const sheet_call *call, sheet_slots slots) {
+    size_t lead = SHEET_NONE;
+    for (size_t place = 0; place < sheet_parameter_count(call->function); place++) {
+        size_t slot = call->function->slot[place];
+        const sheet_value *value = call->arg[slot].value;
+        if (sheet_has_slot(slots, slot) && sheet_is_first_list(call->function->pool[slot].shape) &&
+            !sheet_is_left_off(value) &&
+            (lead == SHEET_NONE ||
+             (sheet_is_lone(call->arg[lead].value) && !sheet_is_lone(value)))) {
+            lead = slot;
+        }
+    }
+    return lead;
+}
+
+/* Ends a block or a model, before which `earlier` were fresh. */
+static void note_first_list(gathering *g, sheet_slots earlier) {
+    size_t lead = choose_lead(g->call, g->fresh);
+    for (size_t slot = 0; lead != SHEET_NONE && g->fresh >> slot != 0; slot++) {
+        if (sheet_has_slot(g->fresh, slot) && !g->origin[slot].first_list) {
+            g->origin[slot].first_list = g->call->arg[lead].value;
+        }
+    }
+    g->fresh |= earlier;
 }
 
 static bool gather_block(gathering *g, const sheet_value *cells) {
@@ -81,10 +110,11 @@ static bool gather(gathering *g, const sheet_model_text *given, size_t depth) {
     for (size_t place = 0; ok && place < given->count; place++) {
         const sheet_value *value = &given->values[place];
         sheet_cell cell = sheet_cell_at(value, 0, 0);
-        if (!sheet_is_lone(value)) {
-            ok = gather_block(g, value);
-        } else if (sheet_looks_like_model(cell)) {
-            ok = gather_model(g, cell, depth);
+        if (!sheet_is_lone(value) || sheet_looks_like_model(cell)) {
+            sheet_slots earlier = g->fresh;
+            g->fresh = 0;
+            ok = sheet_is_lone(value) ? gather_model(g, cell, depth) : gather_block(g, value);
+            note_first_list(g, earlier);
         } else if (!sheet_is_left_off(value)) {
             ok = gather_pair(g, given, place++, depth);
         }
@@ -155,71 +185,6 @@ static bool check_names(sheet_call *call) {
     return true;
 }
 
-/* The first that is a list, or else the first that is given, to be refused as a bare number. */
-static size_t choose_lead(const sheet_call *call) {
-    size_t lead = SHEET_NONE;
-    for (size_t place = 0; place < sheet_parameter_count(call->function); place++) {
-        size_t slot = call->function->slot[place];
-        const sheet_value *value = call->arg[slot].value;
-        if (sheet_is_first_list(call->function->pool[slot].shape) && !sheet_is_left_off(value) &&
-            (lead == SHEET_NONE ||
-             (sheet_is_lone(call->arg[lead].value) && !sheet_is_lone(value)))) {
-            lead = slot;
-        }
-    }
-    return lead;
-}
-
-static bool is_in_line(const sheet_call *call, size_t slot) {
-    const sheet_value *value = call->arg[slot].value;
-    sheet_shape shape = sheet_shape_of(call, slot);
-    return (shape == SHAPE_ROWS || shape == SHAPE_STEPS || shape == SHAPE_COMPANION) &&
-           value->read && (value->rows == 1 || value->columns == 1);
-}
-
-static size_t filled_length(const sheet_range *list) {
-    size_t length = list->length;
-    for (; length > 1; length--) {
-        sheet_spot last = sheet_range_spot(list, length - 1, 0);
-        if (!sheet_is_blank(sheet_cell_at(list->value, last.row, last.column))) {
-            break;
-        }
-    }
-    return length;
-}
-
-/* A block is as long as its longest line, and a model keeps no blanks at the end of its lists.
- * Where either takes part, lists need only match without theirs. */
-static bool trim_lists(gathering *g) {
-    sheet_call *call = g->call;
-    size_t slots = call->function->slots, longest = 1;
-    bool has_loose_ends = false;
-    for (size_t slot = 0; slot < slots; slot++) {
-        if (is_in_line(call, slot)) {
-            sheet_range list = sheet_range_of(call, slot, true);
-            if (!sheet_pay_for_range(call, &list)) {
-                return false;
-            }
-            size_t length = g->from[slot] == FROM_MODEL ? list.length : filled_length(&list);
-            longest = length > longest ? length : longest;
-            has_loose_ends = has_loose_ends || g->from[slot] != FROM_PAIR;
-        }
-    }
-    for (size_t slot = 0; slot < slots && has_loose_ends; slot++) {
-        sheet_range list = sheet_range_of(call, slot, true);
-        if (is_in_line(call, slot) && list.length > longest) {
-            sheet_view *view = odds_alloc(call->job, 1, sizeof *view);
-            if (!view) {
-                return sheet_fail_status(call, ODDS_NO_MEMORY);
-            }
-            sheet_view_of(list.value, 0, 0, list.is_turned ? 1 : longest,
-                          list.is_turned ? longest : 1, view);
-            call->arg[slot].value = &view->value;
-        }
-    }
-    return true;
-}
-
 /* A value typed once at the head of a column may be meant for every row, or for the first alone. */
 static bool check_column(sheet_call *call, size_t slot) {
     const sheet_arg *arg = &call->arg[slot];
@@ -240,12 +205,10 @@ static bool read_named(sheet_call *call) {
     if (!gather(&g, &own, 0) || !check_names(call)) {
         return sheet_settle_failure(call);
     }
-    call->lead_slot = choose_lead(call);
-    bool is_square =
-        call->lead_slot != SHEET_NONE && sheet_shape_of(call, call->lead_slot) == SHAPE_SQUARE;
-    bool ok = (is_square || trim_lists(&g)) && sheet_read_arguments(call);
+    call->lead_slot = choose_lead(call, ~(sheet_slots)0);
+    bool ok = sheet_align_lists(call, g.origin) && sheet_read_arguments(call);
     for (size_t slot = 0; ok && slot < call->function->slots; slot++) {
-        ok = g.from[slot] != FROM_COLUMN || check_column(call, slot);
+        ok = g.origin[slot].from != FROM_COLUMN || check_column(call, slot);
     }
     return ok;
 }
