@@ -154,8 +154,13 @@ class Calc:
     def new(self, **options: object) -> Book:
         return Book(self._load("private:factory/scalc", **options))
 
-    def open(self, path: Path, **options: object) -> Book:
-        """Opens a workbook with the values saved in it. `options` join its MediaDescriptor."""
+    def open(self, path: Path, content: bytes | None = None, **options: object) -> Book:
+        """Opens a workbook with the values saved in it, or `content` as if that were the file's.
+        `options` join its MediaDescriptor."""
+        if content:
+            options["InputStream"] = self.context.ServiceManager.createInstanceWithArguments(
+                "com.sun.star.io.SequenceInputStream", (uno.ByteSequence(content),)
+            )
         user = Refusing()
         try:
             document = self._load(path.resolve().as_uri(), InteractionHandler=user, **options)
@@ -182,6 +187,9 @@ class Calc:
             "Hidden": True,
             "MacroExecutionMode": NEVER_RUN_MACROS,
             "UpdateDocMode": NEVER_UPDATE_LINKS,
+            # As a user's file is loaded. On our bridge's thread, the .xlsx import of 26.8 waits for
+            # an X event beside the main loop, which may take it first: it then stands for 180 s.
+            "OnMainThread": self._display is not None,
         }
         return self.desktop.loadComponentFromURL(url, "_blank", 0, properties(**usual | options))
 
