@@ -39,7 +39,7 @@
   <message id="no_such_name"><en>{0} is no name of this workbook. If it is meant as text, put it in straight quotation marks.</en><zh>{0} 不是本工作簿里定义的名称。如果它是文本，请加上英文双引号。</zh></message>
   <message id="excel_only"><en>It uses Excel's @ or a spill reference such as G1#, which Calc lacks. Write the cell or the range itself.</en><zh>公式用了 Excel 的 @ 或 G1# 这样的溢出引用，Calc 不支持。请直接写出单元格或区域。</zh></message>
   <message id="lost"><en>It refers to cells that have been deleted. Select them again where it says #REF!.</en><zh>它引用的单元格已被删除。请在写着 #REF! 的地方重新选取。</zh></message>
-  <message id="syntax"><en>Calc cannot read the formula. Look for a missing bracket, operator or argument.</en><zh>Calc 读不懂这个公式。请检查是否漏了括号、运算符或参数。</zh></message>
+  <message id="syntax"><en>Calc cannot read the formula. Look for a missing bracket, operator or argument, and for full-width punctuation.</en><zh>Calc 读不懂这个公式。请检查是否漏了括号、运算符或参数，或者用了全角标点。</zh></message>
   <message id="circular"><en>It depends on its own result. Leave its own cell, and those worked out from it, out of its ranges.</en><zh>公式引用了自己的结果。所选区域里不要包含它所在的单元格，以及由它算出的单元格。</zh></message>
   <message id="bad_inline_array"><en>Between braces Calc takes only plain numbers and text. Write 0.1 for 10% and 0.125 for 1/8, or put the values in cells.</en><zh>Calc 的花括号里只能写普通数字和文本。请把 10% 写成 0.1、1/8 写成 0.125，或者把数值放到单元格里。</zh></message>
 

@@ -50,6 +50,11 @@ def found_in(calc, book, formula, cells="E2"):
         ("COUPONEXP(Rates,,OFFSET(B1,0,0,3)*2)", "takes only"),
         ("COUPONEXP(Rates,,INDEX(A1:C3,0,2)*2)", "takes only"),
         ("COUPONEXP(Rates,,VLOOKUP(A1:A3,A1:B3,2,0))", "takes only"),
+        ("COUPONEXP(Rates,,LOOKUP(A1:A3,A1:A3,B1:B3))", "takes only"),
+        ("COUPONEXP(Rates,,RANK(C1:C3,C1:C3))", "takes only"),
+        ("COUPONEXP(Rates,,MROUND(C1:C3,7))", "formula, MROUND(C1:C3,7) takes only"),
+        ('COUPONEXP(Rates,,INDIRECT("B1:B"&B3)*2)', "takes only"),
+        ('DROPEXP(INDIRECT("A1:A3"))', "holds several"),
         ("COUPONEXP(Rates,SUM(B1:B3*C1:C3))", "B1:B3*C1:C3 takes only"),
         ('ODDSEXP(COUPONMODEL("rates",Rates,"need",B1:B3*2))', 'one value for "need"'),
         ('COUPONEXP(Rates,,ROUND(ODDSSPLIT("1|2|3"),0))', "takes only the first value"),
@@ -86,6 +91,8 @@ def test_a_believable_number_from_a_trap(calc, table, formula, words):
         'DROPEXP(VLOOKUP(0.3,A1:C3,2,0)/10,,COUNTIF(B1:B3,">1"),MAX(B1:B3))',
         "DROPEXP(INDEX(Rates,MATCH(2,B1:B3,0)))+B1:B3",
         "SUM(DROPEXP(Rates))+INDEX(DROPEXP(Rates),2)+SUMPRODUCT(DROPEXP(Rates),B1:B3)",
+        'DROPEXP(INDIRECT("A"&B2)/RANK(C1,C1:C3),LOOKUP(2,1/(B1:B3>0),C1:C3))',
+        'COUPONEXP(INDIRECT("A1:A3"))',
         "COUPONEXP(DROPPROB(1,Rates))",
         "COUPONSIM(100,1,Rates)",
         "ODDSEXP(ODDSSUM(B1:B3,C1:C3))+ODDSEXP(ODDSALL(B1:B3))+ODDSEXP(ODDSANY(B1:B3))",
@@ -159,7 +166,12 @@ def test_a_name_that_would_hide_a_function_in_excel(calc, tmp_path):
     path = write_xlsx(tmp_path / "names.xlsx", {"Boss": {"A1": 0.5}}, {"PityCurve": "=Boss!$A$1"})
     with calc.open(path) as book:
         [finding] = find_all(calc, book)
+        book.save(path.with_suffix(".ods"))
     assert "The name PityCurve is spelled like the function PITYCURVE" in finding.words
+    with calc.open(path.with_suffix(".ods")) as book:
+        assert find_all(calc, book) == [finding]
+        book.cells("B1").FormulaLocal = "=MULTIPLE.OPERATIONS(A1;A2;A3)"  # so not for Excel
+        assert find_all(calc, book) == []
 
 
 def test_whole_columns_are_noted_when_they_are_many(calc, book):

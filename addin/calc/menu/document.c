@@ -187,7 +187,7 @@ bool calc_open_document(calc_office *office, uno_Interface *model, sheet_languag
     size_t failures = office->failures;
     *document = (calc_document){
         .book = {.language = language,
-                 .stays_in_calc = is_open_document_format(office, model),
+                 .is_ods = is_open_document_format(office, model),
                  .read = read_cells,
                  .find_error = find_error,
                  .formula_at = formula_at,

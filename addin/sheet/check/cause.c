@@ -11,8 +11,9 @@
 /* No function of Calc's or Excel's is this near to one of ours. */
 enum { MOST_LETTERS_WRONG = 2 };
 
-/* Calc's codes for a formula that it cannot read: a bracket, an operator or an argument missing. */
-enum { FIRST_SYNTAX_ERROR = 507, LAST_SYNTAX_ERROR = 511 };
+/* Calc's codes for a formula that it cannot read: a stray character, and then a bracket, an
+ * operator or an argument missing. */
+enum { BAD_CHARACTER = 501, FIRST_SYNTAX_ERROR = 507, LAST_SYNTAX_ERROR = 511 };
 
 static const sheet_function *nearest_function(sheet_span name) {
     const sheet_function *nearest = NULL;
@@ -149,7 +150,8 @@ static bool say_fault_in_text(check_text *to, const check_workbook *book, const 
         return (error == SHEET_NAME ? say_unknown_name : say_refused_call)(to, book, root);
     }
     bool is_lost = error == SHEET_REF && check_find_term(root, is_lost_reference);
-    bool is_unread = error >= FIRST_SYNTAX_ERROR && error <= LAST_SYNTAX_ERROR;
+    bool is_unread =
+        error == BAD_CHARACTER || (error >= FIRST_SYNTAX_ERROR && error <= LAST_SYNTAX_ERROR);
     if (is_unread &&
         check_find_term(root, is_unread_call)) { /* as newer versions show one in IFERROR */
         return say_unknown_name(to, book, root);

@@ -91,10 +91,16 @@ static void add_traps(check_report *report, const check_formula *formula, const 
     report->whole_columns += traps.whole_columns;
 }
 
+/* The API spells MULTIPLE.OPERATIONS as TABLE. */
+static bool is_for_calc_alone(const check_term *term) {
+    return term->kind == TERM_CALL && sheet_is_listed(term->name, u"table|multiple.operations");
+}
+
 void check_add_formula(check_report *report, const check_formula *formula) {
     static const check_term UNREAD = {.kind = TERM_OTHER};
     const check_term *root = check_parse(report->book, formula, &report->terms);
     root = root ? root : &UNREAD;
+    report->stays_in_calc |= report->book->is_ods && check_find_term(root, is_for_calc_alone);
     sheet_cell error = check_error_of(formula, root);
     if (error.kind == CELL_ERROR) {
         add_error(report, formula, root, error);
@@ -112,7 +118,7 @@ void check_add_formula(check_report *report, const check_formula *formula) {
 /* Calc tells a name from a function by the bracket, and Excel does not. */
 static void add_shadowing_names(check_report *report) {
     const check_workbook *book = report->book;
-    for (size_t i = 0; i < book->name_count && !book->stays_in_calc; i++) {
+    for (size_t i = 0; i < book->name_count && !report->stays_in_calc; i++) {
         const sheet_function *function = check_function_named(book->names[i].name);
         check_text words = {0};
         if (function) {

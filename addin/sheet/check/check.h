@@ -25,7 +25,8 @@ typedef struct {
     size_t count, room;
     bool is_incomplete; /* for want of memory */
 
-    size_t formulas; /* of ours */
+    size_t formulas;    /* of ours */
+    bool stays_in_calc; /* it is an .ods, with a formula that no file for Excel can hold */
     size_t whole_columns, curves_unchecked;
     check_place first_whole_column;
     double effort_on_causes, effort_on_curves;

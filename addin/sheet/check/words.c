@@ -1,5 +1,6 @@
 #include "sheet/check/words.h"
 
+#include "sheet/check/builtins.h"
 #include "sheet/text/format.h"
 #include "sheet/text/unicode.h"
 
@@ -65,6 +66,10 @@ void check_put_formula(check_text *to, sheet_span formula, size_t most) {
     size_t end = sheet_utf16_clip(formula.at, formula.length, most);
     uint16_t quote = 0;
     for (size_t i = 0; i < end; i++) {
+        if (!quote) {
+            sheet_span rest = {formula.at + i, formula.length - i};
+            i += rest.length - check_without_analysis(rest).length;
+        }
         uint16_t unit = formula.at[i] < ' ' ? ' ' : formula.at[i];
         if (quote || unit == '"' || unit == '\'') {
             quote = unit == quote ? 0 : quote ? quote : unit;

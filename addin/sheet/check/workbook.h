@@ -54,7 +54,7 @@ struct check_workbook {
     const check_name *names;
     size_t name_count;
     int32_t columns, rows; /* of a sheet */
-    bool stays_in_calc;    /* it is an .ods */
+    bool is_ods;
 
     /* The cells as an add-in would get them: a range, or else the bare value of one cell. */
     bool (*read)(check_workbook *book, check_area area, bool as_range, sheet_value *value);
