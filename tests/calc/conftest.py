@@ -15,12 +15,17 @@ from recalc.command import main as recalc_main
 
 
 @pytest.fixture(scope="session")
-def installed(tmp_path_factory):
-    """A profile with the add-in in it. Copy it; do not start it."""
-    profile = Profile(tmp_path_factory.mktemp("installed"))
-    with Calc(profile=profile) as installer:
+def stopped_calc(tmp_path_factory):
+    """The one that installed the add-in, and has ended."""
+    with Calc(profile=Profile(tmp_path_factory.mktemp("installed"))) as installer:
         installer.install(built_extension())
-    return profile
+    return installer
+
+
+@pytest.fixture(scope="session")
+def installed(stopped_calc):
+    """A profile with the add-in in it. Copy it; do not start it."""
+    return stopped_calc.profile
 
 
 @pytest.fixture(scope="session")

@@ -2,6 +2,7 @@
 
 import contextlib
 import csv
+import itertools
 import os
 import subprocess
 import time
@@ -54,24 +55,6 @@ def test_the_whole_command(boss, in_folder, monkeypatch):
     assert [saved_values(path, "B1", "B2") for path in copies] == [[5, 10], [5, 10]]
 
 
-@pytest.fixture(scope="module")
-def shipped(tmp_path_factory):
-    """lootodds-recalc, as `./dev package` makes it."""
-    path = tmp_path_factory.mktemp("下载") / "lootodds-recalc"
-    bundle.make(built_extension(), path)
-    return path
-
-
-def test_the_shipped_tool_needs_no_checkout_and_speaks_chinese(shipped, in_folder):
-    write_xlsx("info.xlsx", {"Boss": {"A1": "=_xll.DROPINFO(0.1)", "A2": "=_xll.DROPEXP(2)"}})
-    command = [shipped, "info.xlsx", "--lang", "zh", "-o", "out"]
-    bare = {"PATH": os.environ["PATH"], "HOME": str(in_folder)}
-    run = subprocess.run(command, capture_output=True, encoding="utf-8", env=bare, check=False)
-    assert run.stdout == "info.xlsx: Boss!A2: #NUM! in =DROPEXP(2)\n", run.stderr
-    assert "Boss!A2: cause: DROPEXP：请检查参数 rate" in run.stderr
-    assert "期望为 10" in saved_values("out/info.xlsx", "A1")[0]
-
-
 def processes_in(folder):
     """The names of those whose command line holds it."""
     names = []
@@ -89,13 +72,25 @@ def comes_true(condition):
     return condition()
 
 
-def test_calc_ends_when_the_tool_is_killed(shipped, boss, tmp_path_factory):
-    folder = tmp_path_factory.mktemp("killed")
-    command = [shipped, "boss.xlsx", "-o", "out"]
-    with subprocess.Popen(command, env=os.environ | {"TMPDIR": str(folder)}) as tool:
-        started = comes_true(lambda: "soffice.bin" in processes_in(folder))
+def test_the_shipped_tool_speaks_chinese_and_its_calc_ends_with_it(in_folder, tmp_path_factory):
+    """One run, since each starts Calc twice. It is killed while it works on a second workbook."""
+    shipped, folder = tmp_path_factory.mktemp("下载") / bundle.NAME, tmp_path_factory.mktemp("tmp")
+    bundle.make(built_extension(), shipped)
+    write_xlsx("info.xlsx", {"Boss": {"A1": "=_xll.DROPINFO(0.1)", "A2": "=_xll.DROPEXP(2)"}})
+    slow = {f"A{row}": f"=_xll.COUPONSIM(1000000,{row},{{0.1,0.2}})" for row in range(1, 1000)}
+    write_xlsx("slow.xlsx", {"Boss": slow})
+    command = [shipped, "info.xlsx", "slow.xlsx", "--lang", "zh", "-o", "out"]
+    bare = {"PATH": os.environ["PATH"], "HOME": str(in_folder), "TMPDIR": str(folder)}
+    pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "encoding": "utf-8"}
+    with subprocess.Popen(command, env=bare, **pipes) as tool:
+        said = "".join(itertools.takewhile(lambda line: "slow.xlsx" not in line, tool.stderr))
+        running = processes_in(folder)
         tool.kill()
-    assert started and comes_true(lambda: not processes_in(folder))
+        listed = tool.stdout.read()
+    assert listed == "info.xlsx: Boss!A2: #NUM! in =DROPEXP(2)\n", said
+    assert "Boss!A2: cause: DROPEXP：请检查参数 rate" in said
+    assert "期望为 10" in saved_values("out/info.xlsx", "A1")[0]
+    assert "soffice.bin" in running and comes_true(lambda: not processes_in(folder))
     assert list(folder.iterdir()) == []
 
 
@@ -261,10 +256,9 @@ def test_values_only_leaves_no_call(recalc, in_folder):
         assert [part for part in parts.namelist() if b"DROPEXP" in parts.read(part)] == []
 
 
-def test_the_rest_run_after_calc_stops(boss, fresh_calc, calc, capsys):
+def test_the_rest_run_after_calc_stops(boss, stopped_calc, calc, capsys):
     write_xlsx("next.xlsx", {"Boss": BOSS}, NAMES)
-    fresh_calc.kill()
-    hosts = map(contextlib.nullcontext, [fresh_calc, calc])
+    hosts = map(contextlib.nullcontext, [stopped_calc, calc])
     assert main(["boss.xlsx", "next.xlsx", "-o", "out"], lambda: next(hosts)) == 1
     assert "boss.xlsx: not done: Calc stopped" in capsys.readouterr().err
     assert saved_values("out/next.xlsx", "B1") == [10]

@@ -70,9 +70,14 @@ def test_excels_other_spellings_are_repaired(recalc, write):
         "_xll.COUPONEXP(_xlfn.ANCHORARRAY(G1),10)",
         "_xll.COUPONEXP(_xlfn.ANCHORARRAY(Boss!$G$1),10)",
         "Mean",
+        f"_xll._xludf.{CALL}",
+        f"_xlfn.{CALL}",
+        f"@{CALL}",  # as Excel shows them, and a script may write them
+        "0+@_xll.COUPONEXP(G1#,@B4/500)",
+        "COUPONEXP('Boss'!$G$1#,10)",
     ]
     cells = {f"E{row}": each for row, each in enumerate(spellings, 1)}
-    text = "_xludf.DROPEXP(1) a!DROPEXP(1)"
+    text = "_xludf.DROPEXP(1) a!DROPEXP(1) @DROPEXP(G1#)"
     others = {"F1": f'"{text}"', "G1:G3": '{=_xll.ODDSSPLIT("2|3|5")}'}
     write(cells | others, {"Mean": "=_xludf.COUPONEXP(Boss!$B$2:$B$4,10000)"})
     run = recalc("book.xlsx --strict -o out")
@@ -108,7 +113,8 @@ def test_what_is_not_plain_is_named_and_kept_as_it_was(recalc, write):
     assert not Path("out/book.ods").exists()
 
 
-def test_a_link_that_calc_would_lose_is_not_copied(recalc, write):
-    write({"E1": "[1]!Roll(B2)"})
+@pytest.mark.parametrize("formula", ["[1]!Roll(B2)", "_xll.DROPEXP(B2，10000)"])
+def test_a_formula_that_calc_would_mangle_is_not_copied(recalc, write, formula):
+    write({"E1": formula})
     assert "not done: Calc cannot read Boss!E1" in recalc("book.xlsx -o out").said
-    assert recalc("book.xlsx --values-only -o out").status == 0
+    assert "wrote" in recalc("book.xlsx --values-only -o out").said

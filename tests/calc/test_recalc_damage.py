@@ -1,14 +1,13 @@
 """`./dev recalc` on damaged workbooks, many of which Calc would open without a word."""
 
-import zipfile
 from pathlib import Path
 
 import pytest
 
-from cases import ROOT
+from cases import ROOT, close_to
 from headless import CalcError
 from recalc.reading import check_readable
-from workbooks import replace_in, rewrite, write_xlsx
+from workbooks import replace_in, rewrite, saved_values, write_xlsx
 
 SHEET, LINKS = "xl/worksheets/sheet1.xml", "xl/_rels/workbook.xml.rels"
 CELLS = {"Boss": {"A1": "rate", "A2": 2345, "B1": "=_xll.DROPEXP(A2,10000)"}}
@@ -55,7 +54,16 @@ DAMAGE = [
     (".xlsx", without("xl/sharedStrings.xml"), "sharedStrings.xml is missing"),
     (".xlsx", without(LINKS), f"{LINKS} is missing"),
     (".xlsx", replacing(LINKS, '"rId1"', '"rId99"'), "its sheet Boss is missing"),
-    (".xlsx", lose_the_texts, "its texts is missing"),
+    (".xlsx", replacing(LINKS, '/worksheet"', '/theme"'), "its sheet Boss is missing"),
+    (".xlsx", lose_the_texts, "the text of Boss!A1 is missing"),
+    (".xlsx", replacing(SHEET, "<v>0<", "<v>1<"), "the text of Boss!A1 is missing"),
+    (".xlsx", replacing(SHEET, "2345", "23x5"), "Boss!A2 holds '23x5' as its number"),
+    (".xlsx", replacing(SHEET, '"A2"', '"A0"'), "Boss!A0 is no cell's address"),
+    (".xlsx", replacing(SHEET, '"A2"', '"A1"'), "it holds Boss!A1 twice"),
+    (".xlsx", replacing(SHEET, "<f>", '<f t="shared" si="0">'), "formula of Boss!B1 is missing"),
+    (".xlsx", lambda path: rewrite(path, lambda parts: parts | {SHEET: b"<a/>"}), "not a sheet"),
+    (".xlsx", lambda path: path.write_bytes(bytes(4) + path.read_bytes()[4:]), "does not begin"),
+    (".ods", replacing("content.xml", '"2345"', '"23x5"'), "holds '23x5' as its number"),
     (".ods", change_a_digit, "Bad CRC-32"),
     (".ods", replacing("content.xml", "<table:table-row", "&<table:table-row"), "not well-formed"),
     (".ods", without("content.xml"), "content.xml is missing"),
@@ -80,11 +88,20 @@ def test_a_flat_file_that_is_cut_short(in_folder):
         check_readable(Path("bad.fods"))
 
 
-def test_what_other_programs_write_is_not_damage(whole, in_folder):
+@pytest.mark.parametrize(
+    "target, slash", [("/xl/Worksheets/Sheet1.xml", "/"), ("./worksheets/sheet1.xml", "\\")]
+)
+def test_what_other_programs_write_is_read_whole(recalc, whole, target, slash):
     path = Path("odd.xlsx")
     path.write_bytes(whole[".xlsx"])
-    replace_in(path, LINKS, '"worksheets/sheet1.xml"', '"/xl/Worksheets/Sheet1.xml"')
-    rewrite(path, lambda parts: {k: v for k, v in parts.items() if "theme" not in k} | {"xl/": b""})
-    assert "xl/theme/theme1.xml" not in zipfile.ZipFile(path).namelist()
-    for each in (path, *ROOT.glob("samples/**/[!.~]*.*"), *ROOT.glob("tests/promises/1.0.0.*")):
+    replace_in(path, LINKS, '"worksheets/sheet1.xml"', f'"{target}"')
+    without("xl/theme/theme1.xml")(path)
+    strays = {"xl/": b"", "customXml/item1.xml": b"", "__MACOSX/xl/._workbook.xml": b"\0\5"}
+    rewrite(path, lambda parts: {k.replace("/", slash): v for k, v in parts.items()} | strays)
+    assert recalc("odd.xlsx -o out").status == 0
+    assert saved_values("out/odd.xlsx", "A1", "B1") == ["rate", close_to(10000 / 2345)]
+
+
+def test_no_sample_is_damaged():
+    for each in (*ROOT.glob("samples/**/[!.~]*.*"), *ROOT.glob("tests/promises/1.0.0.*")):
         check_readable(each)

@@ -126,7 +126,7 @@ def try_workbook(host: Host, path: Path, job: Job) -> bool:
     except CalcError as error:
         cause = str(error)
     except OSError as error:
-        cause = f"{error.filename}: {error.strerror}"
+        cause = f"{error.filename or 'cannot write its report'}: {error.strerror}"
     except UnoException as error:
         cause = f"Calc reports {type(error).__name__}: {error}"
     if host.drop_if_stopped():

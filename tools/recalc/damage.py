@@ -5,13 +5,12 @@ import posixpath
 import struct
 import zipfile
 import zlib
-from collections.abc import Callable
 from pathlib import Path
-from typing import IO
-from urllib.parse import unquote
-from xml.parsers import expat
 
 from headless import CalcError
+
+from .markup import Attributes, Damaged, Worksheet, check_open_document_cells, read_xml
+from .package import Names, resolve
 
 ZIP, OLE = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
 
@@ -21,32 +20,15 @@ NEEDED = {"officeDocument", "worksheet", "sharedStrings", "styles", "table", "ex
 ODF_MANIFEST = "META-INF/manifest.xml"
 BLOCK = 1 << 20
 
-Attributes = dict[str, str]
-Visitor = Callable[[str, Attributes], None]
-
-
-class Damaged(CalcError):
-    def __init__(self, how: str) -> None:
-        super().__init__(f"damaged: {how}. Restore it from an earlier copy")
-
-
-def _read_xml(name: str, file: IO[bytes], visit: Visitor | None = None) -> None:
-    """Names reach `visit` without their namespaces."""
-    parser = expat.ParserCreate(namespace_separator=" ")
-    if visit:
-        parser.StartElementHandler = lambda tag, attributes: visit(
-            tag.split()[-1], {key.split()[-1]: value for key, value in attributes.items()}
-        )
-    try:
-        parser.ParseFile(file)
-    except (expat.ExpatError, LookupError, ValueError) as error:
-        raise Damaged(f"{name} is not well-formed XML ({error})") from error
+# Not read for the workbook: a Mac's notes on its files, other programs' data, and LibreOffice's
+# settings, among which it has long written an empty current.xml.
+NOT_READ = ("__MACOSX/", "customXml/", "Configurations2/")
 
 
 def _elements(archive: zipfile.ZipFile, part: str, *tags: str) -> list[Attributes]:
     found: list[Attributes] = []
     with archive.open(part) as file:
-        _read_xml(part, file, lambda tag, each: found.append(each) if tag in tags else None)
+        read_xml(part, file, lambda tag, each: found.append(each) if tag in tags else None)
     return found
 
 
@@ -58,12 +40,10 @@ def _check_parts(archive: zipfile.ZipFile, has_xml: bool) -> None:
         with archive.open(part) as file:
             while file.read(BLOCK):
                 pass
-        # LibreOffice has long written an empty current.xml among its settings.
-        if has_xml and part.filename.endswith((".xml", ".rels")) and "Configurations2/" not in (
-            part.filename
-        ):
+        is_xml = has_xml and part.filename.endswith((".xml", ".rels"))
+        if is_xml and not any(folder in part.filename for folder in NOT_READ):
             with archive.open(part) as file:
-                _read_xml(part.filename, file)
+                read_xml(part.filename, file)
 
 
 def _check_open_document(archive: zipfile.ZipFile) -> None:
@@ -76,17 +56,20 @@ def _check_open_document(archive: zipfile.ZipFile) -> None:
     for name in listed if is_encrypted else ["content.xml", *listed]:
         if name.endswith(("content.xml", "styles.xml")) and name not in names:
             raise Damaged(f"its part {name} is missing")
+    if not is_encrypted:
+        with archive.open("content.xml") as file:
+            check_open_document_cells("content.xml", file)
 
 
 class _OfficeOpenXml:
-    """Parts are named in any case, and refer to each other through the .rels file beside each."""
+    """Parts refer to each other through the .rels file beside each."""
 
     def __init__(self, archive: zipfile.ZipFile) -> None:
         self._archive = archive
-        self._names = {name.replace("\\", "/").lower(): name for name in archive.namelist()}
+        self._names = Names(archive.namelist())
 
     def _find(self, name: str) -> str:
-        found = self._names.get(name.lower()) or self._names.get(unquote(name).lower())
+        found = self._names.find(name)
         if not found:
             raise Damaged(f"its part {name} is missing")
         return found
@@ -95,14 +78,14 @@ class _OfficeOpenXml:
         """The kind of each relationship by its id, with the target if that is needed."""
         folder, name = posixpath.split(part.replace("\\", "/"))
         listing = posixpath.join(folder, "_rels", f"{name}.rels")
-        if not required and listing.lower() not in self._names:
+        if not required and not self._names.find(listing):
             return {}
         related = {}
         for each in _elements(self._archive, self._find(listing), "Relationship"):
             kind, target = each.get("Type", "").rpartition("/")[2], each.get("Target", "")
-            path = posixpath.normpath(posixpath.join("/", folder, target.replace("\\", "/")))
             is_needed = kind in NEEDED and each.get("TargetMode") != "External"
-            related[each.get("Id", "")] = kind, self._find(path.lstrip("/")) if is_needed else ""
+            found = self._find(resolve(folder, target)) if is_needed else ""
+            related[each.get("Id", "")] = kind, found
         return related
 
     def check(self) -> None:
@@ -113,17 +96,19 @@ class _OfficeOpenXml:
 
     def _check_workbook(self, workbook: str) -> None:
         related = self._related(workbook)
+        texts = sum(
+            len(_elements(self._archive, part, "si"))
+            for kind, part in related.values()
+            if kind == "sharedStrings" and part
+        )
         for sheet in _elements(self._archive, workbook, "sheet"):
-            if sheet.get("id") and sheet["id"] not in related:  # an old macro module has no id
-                raise Damaged(f"its sheet {sheet.get('name')} is missing")
-        has_texts = any(kind == "sharedStrings" for kind, _ in related.values())
-        for kind, part in related.values():
+            title, (kind, part) = sheet.get("name", ""), related.get(sheet.get("id", ""), ("", ""))
+            if sheet.get("id") and not kind.endswith("sheet"):  # an old macro module has no id
+                raise Damaged(f"its sheet {title} is missing")
             if kind == "worksheet" and part:
                 self._related(part, required=False)
-                if not has_texts and any(
-                    cell.get("t") == "s" for cell in _elements(self._archive, part, "c")
-                ):
-                    raise Damaged("the part that holds its texts is missing")
+                with self._archive.open(part) as file:
+                    Worksheet(title, texts).check(part, file)
 
 
 def _check_zip(path: Path) -> None:
@@ -166,4 +151,4 @@ def check_whole(path: Path, beginning: bytes) -> None:
         _check_ole(path)
     else:
         with path.open("rb") as file:
-            _read_xml("it", file)
+            check_open_document_cells("it", file)

@@ -5,11 +5,14 @@ import fcntl
 import os
 import re
 import stat
+import zipfile
 from pathlib import Path
 
 from headless import Book, Calc, CalcError
 
 from .damage import OLE, ZIP, check_whole
+from .markup import Damaged
+from .respell import respelled
 
 # Calc opens nearly anything as text, and guesses its separators and decimal marks. So a file must
 # begin as a workbook does: a zip, an OLE file (.xls, or an encrypted .xlsx), or XML.
@@ -56,6 +59,8 @@ def check_readable(path: Path) -> None:
     if beginning.startswith(b"version https://git-lfs"):
         raise CalcError("it is only a Git LFS pointer. Run git lfs pull")
     if not beginning.startswith(BEGINNINGS):
+        if zipfile.is_zipfile(path):
+            raise Damaged("it does not begin as a zip file does")
         raise CalcError(NOT_A_WORKBOOK)
     check_whole(path, beginning)
 
@@ -63,7 +68,7 @@ def check_readable(path: Path) -> None:
 def open_workbook(calc: Calc, path: Path) -> Book:
     """As a template, which gives an untitled copy. In a read-only workbook, charts stay stale.
     The check needs a window, even one that no screen shows, to calculate one cell again."""
-    book = calc.open(path, AsTemplate=True, Hidden=False)
+    book = calc.open(path, respelled(path), AsTemplate=True, Hidden=False)
     if book.loaded_by().startswith(TEXT_FILTERS):
         book.close()
         raise CalcError(NOT_A_WORKBOOK)

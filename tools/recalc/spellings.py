@@ -10,11 +10,13 @@ from headless.bridge import Uno
 from headless.cells import QUOTED, cell_name
 
 from .calls import any_of, uses
+from .package import blanked, closing
 
 XLS_FILTER = "MS Excel 97"
 
 # 'C:\Tools\lootodds.xll'!, lootodds.xll! or [1]!
 PATH = r"(?:(?:'[^']*')+|[\w.\[\]]+)!"
+PREFIX = r"(?:_xl(?:l|udf|fn)\.)"
 CELL = r"(?P<sheet>\$?(?:(?:'[^']*')+|\w+)\.)?(?P<cell>\$?[A-Z]{1,3}\$?[0-9]+)"
 
 
@@ -30,21 +32,6 @@ def _whole_array(cell: Uno) -> Uno:
     cursor = cell.Spreadsheet.createCursorByRange(cell)
     cursor.collapseToCurrentArray()
     return cursor
-
-
-def _blanked(formula: str) -> str:
-    """With what is quoted hidden, at the same length."""
-    return re.sub(QUOTED, lambda found: "_" * len(found[0]), formula)
-
-
-def _closing(blanked: str, opening: int) -> int:
-    """The place of the bracket that closes the one at `opening`, or -1."""
-    depth = 0
-    for place in range(opening, len(blanked)):
-        depth += {"(": 1, ")": -1}.get(blanked[place], 0)
-        if depth == 0:
-            return place
-    return -1
 
 
 @dataclass(frozen=True)
@@ -131,7 +118,7 @@ class Repairer:
         return plain if plain != formula or uses(formula, self._misread) else None
 
     def _without_prefixes(self, formula: str) -> str:
-        prefixed = rf"(?<![\w.])(?:{PATH}(?:_xll\.|_xludf\.)?|_xludf\.(?:_xll\.)?)({self._name})"
+        prefixed = rf"(?<![\w.])(?!_xll\.\w+\s*\()(?:{PATH}|{PREFIX}){PREFIX}*({self._name})"
         return re.sub(
             f"{prefixed}|{QUOTED}", lambda found: found[1] or found[0], formula, flags=re.IGNORECASE
         )
@@ -140,19 +127,19 @@ class Repairer:
         """@ takes the first value of a call's answer, as a cell does by itself. Inside another
         function it takes INDEX, which wants an array even of one value. @ before one cell is
         nothing. Before a range it picks by the formula's row, which is rarely meant."""
-        starts = [found.end() - 1 for found in re.finditer(r"_xlfn\.single\(", _blanked(formula))]
+        starts = [found.end() - 1 for found in re.finditer(r"_xlfn\.single\(", blanked(formula))]
         for opening in reversed(starts):
-            blanked = _blanked(formula)
-            closing, before = _closing(blanked, opening), opening - len("_xlfn.single")
-            inside = formula[opening + 1: closing]
+            bare = blanked(formula)
+            end, before = closing(bare, opening), opening - len("_xlfn.single")
+            inside = formula[opening + 1: end]
             call = re.match(rf"(?:_xll\.)?{self._name}", inside, re.IGNORECASE)
-            if call and _closing(blanked, opening + 1 + call.end()) == closing - 1:
-                is_nested = blanked.count("(", 0, before) > blanked.count(")", 0, before)
+            if call and closing(bare, opening + 1 + call.end()) == end - 1:
+                is_nested = bare.count("(", 0, before) > bare.count(")", 0, before)
                 if is_nested or not is_one_cell:
                     inside = f"INDEX(IF({{1}};{inside});1;1)"
             elif not re.fullmatch(CELL, inside):
                 continue
-            formula = formula[:before] + inside + formula[closing + 1:]
+            formula = formula[:before] + inside + formula[end + 1:]
         return formula
 
     def _without_spills(self, formula: str, own_sheet: Uno) -> str:

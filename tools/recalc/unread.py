@@ -1,34 +1,42 @@
 """Keeps what Calc could not read from being mangled in a copy. It holds such a word in small
-letters, drops the link behind [1]!, and writes its own ~ for the comma between two ranges."""
+letters, drops the link behind [1]!, writes its own ~ for the comma between two ranges, and adds
+brackets after a character that it does not know."""
 
-import io
 import re
-import zipfile
 from pathlib import Path
 
 from headless import Book, CalcError
 from headless.cells import cell_name
 
 from .calls import uses
+from .package import FORMULA, SHEET, TEXT, blanked, read_parts, with_parts
+from .respell import AT_SIGN, SPILL
 from .spellings import formulas_in
 
-# Of a cell, a name, a table, a validation or a conditional format.
-FORMULA = re.compile(
-    r"(<(?:\w+:)?(?:f|definedName|calculatedColumnFormula|formula[12]?)(?: [^>]*)?(?<!/)>)([^<]+)"
-)
-TEXT = r'"[^"]*"|&quot;.*?&quot;'
-SHEET = r"(?:'[^']*'|&apos;.*?&apos;)"
 WORD = re.compile(rf"{TEXT}|((?:{SHEET}|[\w.:$!\\])+|~)", re.DOTALL)
 
 LOST_LINK = r"\[[0-9]+\]!"
 EXCEL_ONLY = r"_xlfn\.(?:single|anchorarray)\("
 
 
-def check_spellings_survive(book: Book, kind: str) -> None:
+def _formulas(source: Path) -> list[str]:
+    return [formula for part in read_parts(source).values() for _, formula in FORMULA.findall(part)]
+
+
+def _closes_too_often(formula: str) -> bool:
+    bare = blanked(formula)
+    return bare.count(")") > bare.count("(")
+
+
+def check_spellings_survive(book: Book, source: Path, kind: str) -> None:
     lost = {"xlsx": LOST_LINK, "ods": f"(?:{LOST_LINK}|{EXCEL_ONLY})"}.get(kind)
-    for sheet, block in book.formula_blocks() if lost else ():
+    if not lost:
+        return
+    originals = _formulas(source)
+    was_sound = bool(originals) and not any(map(_closes_too_often, originals))
+    for sheet, block in book.formula_blocks():
         for column, row, formula in formulas_in(block):
-            if lost and uses(formula, lost):
+            if uses(formula, lost) or (was_sound and _closes_too_often(formula)):
                 raise CalcError(
                     f"Calc cannot read {sheet.Name}!{cell_name(column, row)} ({formula}), and an "
                     f".{kind} would not keep it. Rewrite it, or use --values-only"
@@ -39,19 +47,10 @@ def _key(word: str) -> str:
     return word.replace("&apos;", "'")
 
 
-def _parts(archive: zipfile.ZipFile) -> dict[str, str]:
-    names = [name for name in archive.namelist() if re.fullmatch(r"xl/.*\.xml", name)]
-    return {name: archive.read(name).decode(errors="surrogateescape") for name in names}
-
-
 def _spellings(source: Path) -> dict[str, str]:
     """Each word of the source's formulas that has a capital, by its small letters."""
-    words: set[str] = set()
-    if zipfile.is_zipfile(source):
-        with zipfile.ZipFile(source) as archive:
-            for part in _parts(archive).values():
-                for _, formula in FORMULA.findall(part):
-                    words.update(map(_key, WORD.findall(formula)))
+    words = {_key(word) for formula in _formulas(source) for word in WORD.findall(formula)}
+    words |= {AT_SIGN, SPILL}
     return {word.lower(): word for word in sorted(words) if word.lower() not in words}
 
 
@@ -62,14 +61,7 @@ def restore_spellings(source: Path, copy: Path) -> None:
     def restore(formula: re.Match[str]) -> str:
         return formula[1] + WORD.sub(lambda word: spellings.get(_key(word[0]), word[0]), formula[2])
 
-    with zipfile.ZipFile(io.BytesIO(copy.read_bytes())) as written:
-        parts = _parts(written)
-        restored = {name: FORMULA.sub(restore, part) for name, part in parts.items()}
-        if restored == parts:
-            return
-        with zipfile.ZipFile(copy, "w") as again:
-            for part in written.infolist():
-                text = restored.get(part.filename)
-                again.writestr(
-                    part, text.encode(errors="surrogateescape") if text else written.read(part)
-                )
+    parts = read_parts(copy)
+    restored = {name: FORMULA.sub(restore, part) for name, part in parts.items()}
+    if restored != parts:
+        copy.write_bytes(with_parts(copy, restored))

@@ -49,10 +49,11 @@ def _save(book: Book, path: Path) -> None:
         raise
 
 
-def _why_unwritable() -> str:
-    folder = tempfile.gettempdir()
-    if shutil.disk_usage(folder).free < LITTLE_ROOM:
-        return f"there is no room in {folder}, where Calc prepares it"
+def _why_unwritable(output: Path) -> str:
+    """Calc needs room for more than the file itself."""
+    for folder in (output, Path(tempfile.gettempdir())):
+        if shutil.disk_usage(folder).free < LITTLE_ROOM:
+            return f"there is too little space left in {folder} for Calc to prepare it"
     return "Calc cannot save this workbook in that format. A PDF needs something to print"
 
 
@@ -78,7 +79,7 @@ class Output:
 
     def write(self, book: Book, source: Path) -> list[Path]:
         kind = self._kind or ("ods" if source.suffix.lower() in (".ods", ".fods") else "xlsx")
-        check_spellings_survive(book, kind)
+        check_spellings_survive(book, source, kind)
         stems = [source.stem]
         if kind == "csv" and len(sheets := book.sheets()) > 1:
             stems = [f"{source.stem}-{re.sub(NOT_IN_FILE_NAMES, '_', s.Name)}" for s in sheets]
@@ -98,7 +99,8 @@ class Output:
             except OSError as error:
                 raise CalcError(f"cannot write {target}: {error.strerror}") from error
             except WriteError as error:
-                raise CalcError(f"cannot write {target}: {_why_unwritable()}") from error
+                why = _why_unwritable(self._folder)
+                raise CalcError(f"cannot write {target}: {why}") from error
             finally:
                 with contextlib.suppress(OSError):
                     draft.unlink()
