@@ -6,13 +6,6 @@
 #include "core/family/upgrade/upgrade.h"
 #include "support/check.h"
 
-/* Work and memory are counted alike on both paths, so the quicker is enough. */
-static bool is_second_path(void) {
-    odds_job fresh;
-    odds_job_start(&fresh);
-    return fresh.avx2 != check_job->avx2;
-}
-
 static void restart(void) {
     check_restart_job();
     check_job->ignores_far_tail = true;
@@ -58,9 +51,6 @@ static odds_model ring(size_t states, size_t span, double leak, double cost, dou
 }
 
 static void chains_have_moments_at_their_sizes(void) {
-    if (is_second_path()) {
-        return;
-    }
     CHECK_CLOSE(moments(ring(4999, 6, 1e-9, 1, 1)).sd, sqrt(1 - 1e-9) / 1e-9, 1e-10);
     CHECK_CLOSE(moments(ring(1999, 1999, 1e-9, 1, 1)).sd, sqrt(1 - 1e-9) / 1e-9, 1e-10);
     CHECK_CLOSE(moments(ring(599, 599, 1e-200, 1, 1)).sd, 1e200, 1e-10);
@@ -68,9 +58,6 @@ static void chains_have_moments_at_their_sizes(void) {
 
 /* A lap of the ring is 4 million steps, so 10 million pay for two laps and half of a third. */
 static void chains_reach_their_budgets(void) {
-    if (is_second_path()) {
-        return;
-    }
     CHECK_CLOSE(prob(ring(10, 1, 0.01, 400000, 399999), 1e7 - 1), -expm1(25 * log1p(-0.01)), 1e-12);
     odds_model model = ring(1000, 1, 1e-6, 1, 1);
     CHECK_OK(model.methods->foresee(&model, check_job, 5e8 / 2000));
@@ -102,9 +89,6 @@ static odds_model upgrade(upgrade_rules rules, double mercy) {
 }
 
 static void upgrades_have_moments_at_their_sizes(void) {
-    if (is_second_path()) {
-        return;
-    }
     double p = 1e-3;
     CHECK_CLOSE(moments(upgrade(ladder(5000, p, 1 - p, 0, 0), 39)).mean,
                 5000 * -expm1(40 * log1p(-p)) / p, 1e-12);
@@ -125,9 +109,6 @@ static void upgrades_have_moments_at_their_sizes(void) {
 
 /* The first level is cheap and rarely passed, and the rest are sure. */
 static void twenty_five_levels_reach_ten_million_steps(void) {
-    if (is_second_path()) {
-        return;
-    }
     upgrade_rules rules = ladder(25, 0.4, 0.3, 1, 37);
     levels[24].destroy = 100;
     odds_model model = upgrade(rules, 0);
@@ -140,9 +121,6 @@ static void twenty_five_levels_reach_ten_million_steps(void) {
 
 /* A run of 600 drops has a denormal chance, and one of 1,000 a chance that rounds to 0. */
 static void any_mercy_reaches_a_million_steps(void) {
-    if (is_second_path()) {
-        return;
-    }
     upgrade_rules rules = ladder(25, 0.5, 0.3, 1, 37);
     static const double MERCIES[] = {2, 10, 100, 500, 600, 1000, 100000};
     for (size_t i = 0; i < sizeof MERCIES / sizeof *MERCIES; i++) {
@@ -185,9 +163,6 @@ static odds_model game(game_step *step, size_t counters, int64_t size, size_t le
 
 /* The mean is the sum of the upper tails, which checks each method by the other. */
 static void the_engine_reaches_200000_states(void) {
-    if (is_second_path()) {
-        return;
-    }
     odds_moments one = moments(game(game_banner, 3, 1, 180)),
                  many = moments(game(game_banner, 3, 1111, 199900));
     CHECK_CLOSE(many.mean, 1111 * one.mean, 1e-12);
@@ -203,9 +178,6 @@ static void the_engine_reaches_200000_states(void) {
 }
 
 static void a_chain_that_will_not_fit_is_refused_early(void) {
-    if (is_second_path()) {
-        return;
-    }
     odds_model model = game(game_square, 2, 400, 160000);
     odds_tails tails;
     double mean;
@@ -216,8 +188,8 @@ static void a_chain_that_will_not_fit_is_refused_early(void) {
     CHECK(check_job->work_left > 0.7 * ODDS_WORK_LIMIT);
 }
 
-TEST_MAIN(TEST(chains_have_moments_at_their_sizes), TEST(chains_reach_their_budgets),
-          TEST(upgrades_have_moments_at_their_sizes),
-          TEST(twenty_five_levels_reach_ten_million_steps), TEST(any_mercy_reaches_a_million_steps),
-          TEST(simulations_fit_their_moves), TEST(the_engine_reaches_200000_states),
-          TEST(a_chain_that_will_not_fit_is_refused_early))
+TEST_MAIN_ON_QUICKEST_PATH(
+    TEST(chains_have_moments_at_their_sizes), TEST(chains_reach_their_budgets),
+    TEST(upgrades_have_moments_at_their_sizes), TEST(twenty_five_levels_reach_ten_million_steps),
+    TEST(any_mercy_reaches_a_million_steps), TEST(simulations_fit_their_moves),
+    TEST(the_engine_reaches_200000_states), TEST(a_chain_that_will_not_fit_is_refused_early))

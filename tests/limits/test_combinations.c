@@ -103,7 +103,9 @@ static void the_greatest_of_long_tails_has_its_moments(void) {
                 formula_number("LOOTEXP({0.000125,0.000125},,{2,1})"), 1e-12);
 }
 
-TEST_MAIN(TEST(large_sets_keep_both_tails_as_parts),
-          TEST(the_greatest_of_long_tails_has_its_moments), TEST(six_parts_reach_50000_steps),
-          TEST(far_tails_keep_their_digits), TEST(each_of_two_models_reaches_5000_steps),
-          TEST(a_merge_reaches_5000_steps_and_100_levels), TEST(extremes_have_their_means))
+TEST_MAIN_ON_QUICKEST_PATH(TEST(large_sets_keep_both_tails_as_parts),
+                           TEST(the_greatest_of_long_tails_has_its_moments),
+                           TEST(six_parts_reach_50000_steps), TEST(far_tails_keep_their_digits),
+                           TEST(each_of_two_models_reaches_5000_steps),
+                           TEST(a_merge_reaches_5000_steps_and_100_levels),
+                           TEST(extremes_have_their_means))

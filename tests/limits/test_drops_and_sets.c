@@ -69,13 +69,6 @@ __attribute__((format(printf, 2, 3))) static const char *spell(char *out, const 
     return out;
 }
 
-/* Both paths are charged the same work, so the dear sizes are tried on the quicker one alone. */
-static bool is_on_the_slower_path(void) {
-    odds_job fresh;
-    odds_job_start(&fresh);
-    return fresh.avx2 != check_job->avx2;
-}
-
 static void drop_takes_any_rate_and_the_largest_counts(void) {
     CHECK_CLOSE(NUMBER("DROPEXP(1E-308)"), 1e308, 1e-12);
     CHECK_CLOSE(NUMBER("DROPEXP(0.5,,9007199254740992,2)"), 0x1p53, 1e-12);
@@ -86,9 +79,6 @@ static void drop_takes_any_rate_and_the_largest_counts(void) {
 
 /* Stacks of 1 to n are still short of n after k drops with chance C(n - 1, k) / n^k. */
 static void stacks_reach_100000_units(void) {
-    if (is_on_the_slower_path()) {
-        return;
-    }
     const char *widest = "DROPMODEL(\"rate\",1,\"need\",100000,\"min\",1,\"max\",100000)";
     CHECK_CLOSE(NUMBER("ODDSEXP(%s)", widest), exp(99999 * log1p(1e-5)), 1e-12);
     CHECK_CLOSE(NUMBER("ODDSMISS(2,%s)", widest), 99999.0 * 99998 / 2e10, 1e-12);
@@ -98,9 +88,6 @@ static void stacks_reach_100000_units(void) {
 }
 
 static void coupon_has_means_for_100000_rows(void) {
-    if (is_on_the_slower_path()) {
-        return;
-    }
     const char *rates = nearly_equal(100000);
     CHECK_CLOSE(NUMBER("COUPONSD(%s,131072,,,99990)", rates),
                 coupon_oracle_equal_moments(100000, 99990, 131072).sd, 1e-10);
@@ -109,9 +96,6 @@ static void coupon_has_means_for_100000_rows(void) {
 }
 
 static void coupon_has_curves_for_10000_rows(void) {
-    if (is_on_the_slower_path()) {
-        return;
-    }
     const char *rates = nearly_equal(10000);
     double half = NUMBER("COUPONINV(0.5,%s,\"sum\",,,5000)", rates);
     CHECK(half == NUMBER("PACKINV(0.5,10000,1,,5000)"));
@@ -120,9 +104,6 @@ static void coupon_has_curves_for_10000_rows(void) {
 }
 
 static void coupon_has_rolls_and_columns_for_1000_rows(void) {
-    if (is_on_the_slower_path()) {
-        return;
-    }
     const char *rates = rising(1000, 1, 0.01), *needs = series(1000, 1, 1, 5, ';');
     check_against_playing("COUPON", ARGUMENTS("%s,\"sum\",%s,,500,5", rates, needs), 100);
     double cell =
@@ -132,9 +113,6 @@ static void coupon_has_rolls_and_columns_for_1000_rows(void) {
 
 /* Banach's matchboxes: two even rows of n are both finished after 2n (1 + C(2n, n) / 4^n). */
 static void a_few_rows_take_a_billion_copies(void) {
-    if (is_on_the_slower_path()) {
-        return;
-    }
     double root_pi = sqrt(acos(-1));
     CHECK_CLOSE(NUMBER("COUPONEXP({1,1},2,1E9)"), 2e9 + 2 * sqrt(1e9) / root_pi, 1e-12);
     CHECK(fabs(NUMBER("COUPONINV(0.5,{1,1},2,1E9)") - (2e9 + 0.67449 * sqrt(2e9))) < 2);
@@ -142,9 +120,6 @@ static void a_few_rows_take_a_billion_copies(void) {
 }
 
 static void a_table_over_any_and_rolls_takes_200_rows(void) {
-    if (is_on_the_slower_path()) {
-        return;
-    }
     const char *set = ARGUMENTS("%s,\"sum\",%s", rising(200, 1, 0.25), series(200, 1, 1, 10, ';'));
     double cell =
         cell_of(ask("COUPONEXP(%s,,%s,%s)", set, rising(21, 20, 9), series(21, 1, 1, 21, ',')),
@@ -154,9 +129,6 @@ static void a_table_over_any_and_rolls_takes_200_rows(void) {
 }
 
 static void orders_take_1000_rows(void) {
-    if (is_on_the_slower_path()) {
-        return;
-    }
     const formula_answer *table = ask("COUPONORDER(%s,\"sum\")", rising(1000, 1, 0.01));
     double last_place = 0;
     for (size_t row = 0; row < 1000 && table->result.cells; row++) {
@@ -174,9 +146,6 @@ static void orders_take_1000_rows(void) {
 }
 
 static void loot_takes_2000_rows_or_100_in_groups(void) {
-    if (is_on_the_slower_path()) {
-        return;
-    }
     check_against_playing(
         "LOOT", ARGUMENTS("%s,100,%s,,1000", rising(2000, 1, 0.02), series(2000, 1, 1, 40, ';')),
         20);
@@ -230,10 +199,10 @@ static void hopeless_sizes_are_refused_before_the_work(void) {
     }
 }
 
-TEST_MAIN(TEST(drop_takes_any_rate_and_the_largest_counts), TEST(stacks_reach_100000_units),
-          TEST(coupon_has_means_for_100000_rows), TEST(coupon_has_curves_for_10000_rows),
-          TEST(coupon_has_rolls_and_columns_for_1000_rows), TEST(a_few_rows_take_a_billion_copies),
-          TEST(a_table_over_any_and_rolls_takes_200_rows), TEST(orders_take_1000_rows),
-          TEST(loot_takes_2000_rows_or_100_in_groups), TEST(sim_has_room_for_its_copies),
-          TEST(decks_and_fractions_reach_their_sizes),
-          TEST(hopeless_sizes_are_refused_before_the_work))
+TEST_MAIN_ON_QUICKEST_PATH(
+    TEST(drop_takes_any_rate_and_the_largest_counts), TEST(stacks_reach_100000_units),
+    TEST(coupon_has_means_for_100000_rows), TEST(coupon_has_curves_for_10000_rows),
+    TEST(coupon_has_rolls_and_columns_for_1000_rows), TEST(a_few_rows_take_a_billion_copies),
+    TEST(a_table_over_any_and_rolls_takes_200_rows), TEST(orders_take_1000_rows),
+    TEST(loot_takes_2000_rows_or_100_in_groups), TEST(sim_has_room_for_its_copies),
+    TEST(decks_and_fractions_reach_their_sizes), TEST(hopeless_sizes_are_refused_before_the_work))

@@ -13,13 +13,6 @@ static const double MEAN = 93.44599805944645;
 static char formula[1 << 18], list[sizeof formula - 200];
 #define ASK(...) (snprintf(formula, sizeof formula, __VA_ARGS__), formula_number(formula))
 
-/* Work is charged alike on both paths, so the dearest tests run on the quickest alone. */
-static bool is_quickest_path(void) {
-    odds_job job;
-    odds_job_start(&job);
-    return job.avx2 == check_job->avx2;
-}
-
 /* No two neighbours alike, each from half of `rate` up to it, and then `last`. */
 static const char *uneven(int pulls, double rate, double last) {
     int length = 0;
@@ -48,10 +41,8 @@ static void moments_of_many_copies_states_and_batches(void) {
     CHECK_CLOSE(ASK("PITYEXP(PITYCURVE(1E-300,1048576),,,%.0f)", 0x1p53), 0x1p73, 1e-12);
     CHECK_CLOSE(ASK("PITYEXP(" CURVE ",,%s,%.0f)", state_table(100), 0x1p53), MEAN * 0x1p53, 1e-12);
     CHECK_CLOSE(ASK("PITYEXP(" CURVE ",,%s,100)", state_table(1000)), MEAN * 100, 1e-12);
-    if (is_quickest_path()) {
-        /* T is spread over so many batches that its remainder is uniform. */
-        CHECK_CLOSE(ASK("PITYEXP(" CURVE ",,{0.5,1},1E12,,,,,2000)"), MEAN * 1e12 + 999.5, 1e-12);
-    }
+    /* T is spread over so many batches that its remainder is uniform. */
+    CHECK_CLOSE(ASK("PITYEXP(" CURVE ",,{0.5,1},1E12,,,,,2000)"), MEAN * 1e12 + 999.5, 1e-12);
 }
 
 static void check_against_sim(const char *rates, const char *rest) {
@@ -63,10 +54,8 @@ static void check_against_sim(const char *rates, const char *rest) {
 
 static void moments_with_sparks(void) {
     check_against_sim("PITYCURVE(0.6%,90,74,6%)", "1000,,,200");
-    if (is_quickest_path()) {
-        check_against_sim(uneven(100, 1e-6, 1e-6), "100,,,8000");
-        check_against_sim(uneven(10000, 1e-6, 1e-6), "1,,,800000");
-    }
+    check_against_sim(uneven(100, 1e-6, 1e-6), "100,,,8000");
+    check_against_sim(uneven(10000, 1e-6, 1e-6), "1,,,800000");
 }
 
 /* The listed pulls hardly matter beside the wait at the last rate. */
@@ -81,10 +70,8 @@ static void percentiles_at_tiny_rates(void) {
 static void chances_under_a_hard_pity(void) {
     double by_hits = ASK("DROPPROB(8000,0.0125,,100)");
     CHECK_CLOSE(ASK("PITYPROB(800000,%s,,0.0125,100)", uneven(100, 1e-12, 1)), by_hits, 1e-6);
-    if (is_quickest_path()) {
-        CHECK(ASK("DROPINV(0.63,0.0125)") == 80);
-        CHECK(ASK("PITYINV(0.63,%s,,0.0125)", uneven(10000, 1e-12, 1)) == 800000);
-    }
+    CHECK(ASK("DROPINV(0.63,0.0125)") == 80);
+    CHECK(ASK("PITYINV(0.63,%s,,0.0125)", uneven(10000, 1e-12, 1)) == 800000);
 }
 
 /* So many copies are normal, to within a few pulls. */
@@ -100,22 +87,18 @@ static void percentiles_of_30000_copies(void) {
 }
 
 static void sim_plays_60_million_hits(void) {
-    if (is_quickest_path()) {
-        const char *sim = "PITYSIM(400,1,PITYCURVE(0.6%,90,74,6%),,{0.5,1},100000)";
-        const sheet_cell *sample = formula_ask(sim, SHEET_ENGLISH)->result.cells;
-        CHECK(sample && fabs(sample[0].number - 1e5 * MEAN) <= 5 * sample[1].number);
-    }
+    const char *sim = "PITYSIM(400,1,PITYCURVE(0.6%,90,74,6%),,{0.5,1},100000)";
+    const sheet_cell *sample = formula_ask(sim, SHEET_ENGLISH)->result.cells;
+    CHECK(sample && fabs(sample[0].number - 1e5 * MEAN) <= 5 * sample[1].number);
 }
 
 /* Every win starts afresh, so half of them wanted doubles the mean. */
 static void models_with_a_share(void) {
-    if (is_quickest_path()) {
-        CHECK_CLOSE(ASK("ODDSEXP(PITYMODEL(" BANNER ",\"share\",0.5,\"copies\",2777))"),
-                    2 * 2777 * MEAN, 1e-12);
-        double each =
-            ASK("ODDSINV(0.9,ODDSEACH(DROPMODEL(\"rate\",0.5,\"need\",30),PITYMODEL(" BANNER ")))");
-        CHECK(ASK("ODDSINV(0.9,PITYMODEL(" BANNER ",\"share\",0.5,\"copies\",30))") == each);
-    }
+    CHECK_CLOSE(ASK("ODDSEXP(PITYMODEL(" BANNER ",\"share\",0.5,\"copies\",2777))"),
+                2 * 2777 * MEAN, 1e-12);
+    double each =
+        ASK("ODDSINV(0.9,ODDSEACH(DROPMODEL(\"rate\",0.5,\"need\",30),PITYMODEL(" BANNER ")))");
+    CHECK(ASK("ODDSINV(0.9,PITYMODEL(" BANNER ",\"share\",0.5,\"copies\",30))") == each);
     CHECK_CAUSE("ODDSEXP(PITYMODEL(\"base\",1%,\"hard\",90,\"sure_at\",100,\"copies\",1E9))",
                 "500000 states");
 }
@@ -131,18 +114,17 @@ static void rates_and_curves(void) {
     CHECK_CLOSE(ASK("PITYRATE(" CURVE ",,%s)", state_table(1000)), 1 / MEAN, 1e-12);
     CHECK_CLOSE(ASK("ODDSEXP(PITYMODEL(\"base\",0,\"hard\",1048576))"), 1048576, 0);
     CHECK_CLOSE(ASK("PITYPRD(1E-153)"), 1.5707963267948966e-306, 1e-12);
-    if (is_quickest_path()) {
-        /* A list of chances by losses is a pity curve too. */
-        double as_curve = ASK("PITYRATE(PITYCURVE(0,1000000,1,1E-12))");
-        CHECK_CLOSE(ASK("PITYRATE({1,1},,PITYCURVE(0,1000000,1,1E-12))"), as_curve, 1e-12);
-        CHECK_CLOSE(ASK("PITYBASE(1E-15,9E15,9E15,1E-11)"), 1e-15, 2e-4);
+    /* A list of chances by losses is a pity curve too. */
+    double as_curve = ASK("PITYRATE(PITYCURVE(0,1000000,1,1E-12))");
+    CHECK_CLOSE(ASK("PITYRATE({1,1},,PITYCURVE(0,1000000,1,1E-12))"), as_curve, 1e-12);
+    CHECK_CLOSE(ASK("PITYBASE(1E-15,9E15,9E15,1E-11)"), 1e-15, 2e-4);
 
-        /* A base b, rising by s, has a mean gap of (1 - s / b^2 + 3 s^2 / b^4...) / b. */
-        CHECK_CLOSE(ASK("PITYBASE(1E-4,,1,1E-11)"), 1e-4 * (1 - 1e-3), 1e-5);
-    }
+    /* A base b, rising by s, has a mean gap of (1 - s / b^2 + 3 s^2 / b^4...) / b. */
+    CHECK_CLOSE(ASK("PITYBASE(1E-4,,1,1E-11)"), 1e-4 * (1 - 1e-3), 1e-5);
 }
 
-TEST_MAIN(TEST(moments_of_many_copies_states_and_batches), TEST(moments_with_sparks),
-          TEST(percentiles_at_tiny_rates), TEST(chances_under_a_hard_pity),
-          TEST(percentiles_of_30000_copies), TEST(sim_plays_60_million_hits),
-          TEST(models_with_a_share), TEST(mean_copies_of_large_budgets), TEST(rates_and_curves))
+TEST_MAIN_ON_QUICKEST_PATH(TEST(moments_of_many_copies_states_and_batches),
+                           TEST(moments_with_sparks), TEST(percentiles_at_tiny_rates),
+                           TEST(chances_under_a_hard_pity), TEST(percentiles_of_30000_copies),
+                           TEST(sim_plays_60_million_hits), TEST(models_with_a_share),
+                           TEST(mean_copies_of_large_budgets), TEST(rates_and_curves))

@@ -57,6 +57,6 @@ static void endfield_can_be_solved(void) {
                 0.008, 1e-9);
 }
 
-TEST_MAIN(TEST(rules_past_the_limit_can_be_simulated), TEST(endfield_can_be_solved),
-          TEST(a_banner_reaches_the_limit), TEST(a_mean_reaches_a_million_tries),
-          TEST(endfield_has_percentiles))
+TEST_MAIN_ON_QUICKEST_PATH(TEST(rules_past_the_limit_can_be_simulated),
+                           TEST(endfield_can_be_solved), TEST(a_banner_reaches_the_limit),
+                           TEST(a_mean_reaches_a_million_tries), TEST(endfield_has_percentiles))

@@ -160,6 +160,6 @@ static void box_reaches_its_sizes(void) {
                 200000.0 / 3, 1e-12);
 }
 
-TEST_MAIN(TEST(shard_reaches_its_sizes), TEST(pack_reaches_its_sizes),
-          TEST(simulations_reach_their_sizes), TEST(deck_reaches_its_sizes),
-          TEST(deckcast_reaches_its_sizes), TEST(box_reaches_its_sizes))
+TEST_MAIN_ON_QUICKEST_PATH(TEST(shard_reaches_its_sizes), TEST(pack_reaches_its_sizes),
+                           TEST(simulations_reach_their_sizes), TEST(deck_reaches_its_sizes),
+                           TEST(deckcast_reaches_its_sizes), TEST(box_reaches_its_sizes))

@@ -10,13 +10,6 @@ static char text[sizeof sheet.text];
 
 #define FORMULA(...) (snprintf(text, sizeof text, __VA_ARGS__) > 0 ? text : "")
 
-/* These methods have no kernels, so one path is enough. */
-static bool is_second_path(void) {
-    odds_job fresh;
-    odds_job_start(&fresh);
-    return fresh.avx2 != check_job->avx2;
-}
-
 enum { LAYERS = 50, WIDE = 40, EACH = 25, LAST_ITEM = ROOT - 1 };
 
 /* Each of 40 tables in a layer has 25 items of its own, and calls 25 of the next: 25^49 paths. */
@@ -39,7 +32,7 @@ static const sheet_result *list_layers(int most_rolls) {
 /* By symmetry, a try rolls a given table of layer d ((1 + most) / 4)^d / 40 times on average. With
  * one roll for each call it gives one item, so that a rate is its yield. */
 static void a_hundred_thousand_rows_fifty_deep(void) {
-    for (int most = 1; most <= 3 && !is_second_path(); most += 2) {
+    for (int most = 1; most <= 3; most += 2) {
         const sheet_result *list = list_layers(most);
         bool is_right = CHECK(list->rows == LAYERS * WIDE * EACH + 1);
         for (size_t row = 0; is_right && row < list->rows; row++) {
@@ -55,9 +48,6 @@ static void a_hundred_thousand_rows_fifty_deep(void) {
 
 static void depth_needs_no_stack(void) {
     enum { DEEP = 100000 };
-    if (is_second_path()) {
-        return;
-    }
     for (int t = 0; t < DEEP; t++) {
         add_row(&sheet, ROOT + t, t + 1 < DEEP ? ROOT + t + 1 : 7, t + 1 < DEEP ? 1 : 0.25, 1);
     }
@@ -70,7 +60,7 @@ static void depth_needs_no_stack(void) {
 
 static void one_item_on_a_hundred_thousand_rows(void) {
     enum { ROWS = 100000 };
-    for (int group = 0; group < 2 && !is_second_path(); group++) {
+    for (int group = 0; group < 2; group++) {
         for (int row = 0; row < ROWS; row++) {
             add_row(&sheet, ROOT, 7, 7e-6, group);
         }
@@ -83,7 +73,7 @@ static void one_item_on_a_hundred_thousand_rows(void) {
 static void a_hundred_thousand_units(void) {
     static const char *const QUESTIONS[] = {"ODDSEXP(", "ODDSSD(", "ODDSINV(0.9,",
                                             "ODDSPROB(11100,"};
-    for (size_t i = 0; i < sizeof QUESTIONS / sizeof *QUESTIONS && !is_second_path(); i++) {
+    for (size_t i = 0; i < sizeof QUESTIONS / sizeof *QUESTIONS; i++) {
         add_stack(&sheet, ROOT, 7, 0.3, 0, 10, 20);
         add_stack(&sheet, ROOT, 7, 0.3, 0, 10, 20);
         double want = formula_number(
@@ -108,7 +98,7 @@ static void check_slots(int classes, int each, double rate, const char *early) {
     add_stack(&sheet, ROOT, ROOT + 1, 1, 1, 2, 2);
     add_stack(&sheet, ROOT, ROOT + 1, 1, 2, SLOTS - 2, SLOTS - 2);
     const char *lists = take_lists(&sheet);
-    for (size_t i = 0; i < sizeof QUESTIONS / sizeof *QUESTIONS && !is_second_path(); i++) {
+    for (size_t i = 0; i < sizeof QUESTIONS / sizeof *QUESTIONS; i++) {
         double want = formula_number(FORMULA("COUPON%s%s},,,,,%d)", QUESTIONS[i], rates, SLOTS));
         CHECK_CLOSE(
             formula_number(FORMULA("ODDS%sTABLEMODEL(%s,\"root\",%d))", QUESTIONS[i], lists, ROOT)),
@@ -150,8 +140,9 @@ static void every_cell_of_a_whole_column(void) {
     CHECK_CAUSE(FORMULA("ODDSEVERY({%.*s;1},1)", 2 * CELLS, sheet.text), "1048576");
 }
 
-TEST_MAIN(TEST(every_cell_of_a_whole_column), TEST(a_hundred_thousand_rows_fifty_deep),
-          TEST(depth_needs_no_stack), TEST(one_item_on_a_hundred_thousand_rows),
-          TEST(a_hundred_thousand_units), TEST(fourteen_unlike_items),
-          TEST(a_hundred_thousand_combinations_of_alike_items),
-          TEST(a_larger_goal_is_refused_at_once))
+TEST_MAIN_ON_QUICKEST_PATH(TEST(every_cell_of_a_whole_column),
+                           TEST(a_hundred_thousand_rows_fifty_deep), TEST(depth_needs_no_stack),
+                           TEST(one_item_on_a_hundred_thousand_rows),
+                           TEST(a_hundred_thousand_units), TEST(fourteen_unlike_items),
+                           TEST(a_hundred_thousand_combinations_of_alike_items),
+                           TEST(a_larger_goal_is_refused_at_once))

@@ -40,7 +40,8 @@ static void add_suite(const char *name, const check_test *tests, size_t count, c
     }
 }
 
-int check_run(const check_test *tests, size_t count, const char *filter) {
+static int run_suites(const check_test *tests, size_t count, const char *filter,
+                      bool on_both_paths) {
     if (CU_initialize_registry() != CUE_SUCCESS) {
         return EXIT_FAILURE;
     }
@@ -48,7 +49,9 @@ int check_run(const check_test *tests, size_t count, const char *filter) {
     if (job.avx2) {
         add_suite("avx2", tests, count, filter);
     }
-    add_suite("portable", tests, count, filter);
+    if (!job.avx2 || on_both_paths) {
+        add_suite("portable", tests, count, filter);
+    }
     CU_basic_run_tests();
     odds_job_end(&job);
     for (size_t i = 0; i < MAX_RECORDS && records[i].name; i++) {
@@ -58,6 +61,14 @@ int check_run(const check_test *tests, size_t count, const char *filter) {
     bool passed = CU_get_number_of_failures() == 0 && CU_get_number_of_asserts() > 0;
     CU_cleanup_registry();
     return passed ? EXIT_SUCCESS : EXIT_FAILURE;
+}
+
+int check_run(const check_test *tests, size_t count, const char *filter) {
+    return run_suites(tests, count, filter, true);
+}
+
+int check_run_on_quickest_path(const check_test *tests, size_t count, const char *filter) {
+    return run_suites(tests, count, filter, false);
 }
 
 bool check_true(bool held, const char *what, const char *file, unsigned line) {

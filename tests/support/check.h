@@ -6,8 +6,8 @@
 
 #include <CUnit/CUnit.h>
 
-/* Fresh for each test. Every test runs on the AVX2 path, where the processor has it, and again on
- * the portable one, from the same seed. */
+/* Fresh for each test. Under TEST_MAIN a test runs on the AVX2 path, where the processor has it,
+ * and again on the portable one, from the same seed. */
 extern odds_job *check_job;
 extern odds_random *check_random;
 
@@ -22,12 +22,18 @@ typedef struct {
 #define TEST(function) ((check_test){#function, function})
 
 /* TEST_MAIN(TEST(a), TEST(b)). The program's one optional argument picks tests by substring. */
-#define TEST_MAIN(...)                                                                             \
+#define TEST_MAIN(...) TEST_MAIN_BY(check_run, __VA_ARGS__)
+int check_run(const check_test *tests, size_t count, const char *filter);
+
+/* For tests of limits: work and memory are counted alike on both paths, so one is enough. */
+#define TEST_MAIN_ON_QUICKEST_PATH(...) TEST_MAIN_BY(check_run_on_quickest_path, __VA_ARGS__)
+int check_run_on_quickest_path(const check_test *tests, size_t count, const char *filter);
+
+#define TEST_MAIN_BY(runner, ...)                                                                  \
     int main(int argc, char **argv) {                                                              \
         const check_test tests[] = {__VA_ARGS__};                                                  \
-        return check_run(tests, sizeof tests / sizeof *tests, argc > 1 ? argv[1] : "");            \
+        return runner(tests, sizeof tests / sizeof *tests, argc > 1 ? argv[1] : "");               \
     }
-int check_run(const check_test *tests, size_t count, const char *filter);
 
 /* Each check returns whether it held, so that a failing loop can print its input and stop. */
 #define CHECK(condition) check_true((condition), #condition, __FILE__, __LINE__)
