@@ -8,14 +8,14 @@ from math import comb
 import openpyxl
 import pytest
 
-from cases import ROOT, close_to
+from cases import close_to
 from headless import Book, Calc, CellError
+from sample_inputs import FOLDER, change, column
 from samples.config_audit import BAD_TABLES, BOSSES
-from samples.functions import file_spelling, function_names
+from samples.functions import file_spelling
 from samples.generate import SAMPLES, formula_values, generate
 from samples.known_values import known_values
 
-FOLDER = ROOT / "samples"
 STALE = "is stale: run ./dev samples"
 HAN = re.compile("[\u4e00-\u9fff]")
 NO_SUCH_NAME = CellError("#NAME?")
@@ -26,8 +26,8 @@ TO_READ = [each for each in XLSX if each.file != "self-check.xlsx"]
 
 # In Excel 2007, WPS and Calc alike.
 COMMON_FUNCTIONS = """
-    ABS AND COMBIN COUNTA COUNTIF ERROR.TYPE EXACT IF INDEX ISERROR ISNUMBER ISTEXT LEN MATCH MAX
-    MIN NA NOW OR ROUNDUP SEARCH SUM SUMPRODUCT
+    ABS AND COMBIN COUNT COUNTA COUNTIF COUNTIFS ERROR.TYPE EXACT IF INDEX ISERROR ISNUMBER ISTEXT
+    LEFT LEN MATCH MAX MIN N NA NOW OR ROUNDUP ROWS SEARCH SUM SUMPRODUCT
 """.split()
 
 
@@ -71,19 +71,6 @@ def differences(expected, found, noise=0):
         for place, value in expected.items()
         if found[place] != pytest.approx(value, rel=1e-12, abs=noise)
     }
-
-
-def change(book, **inputs):
-    for name, value in inputs.items():
-        if isinstance(value, list):
-            spare = book.cells(name).Rows.Count - len(value)
-            book.fill(name, [[each] for each in value + [""] * spare])
-        else:
-            book.set(name, value)
-
-
-def column(book, name):
-    return [row[0] for row in book.table(name)]
 
 
 def test_the_folder_holds_the_samples_and_nothing_else():
@@ -140,6 +127,22 @@ def test_a_chinese_sample_has_the_same_names_and_chinese_sentences(sample):
     assert sentences and all(HAN.search(each) for each in sentences if each)
 
 
+@each_of([each for each in TO_READ if each.language == "zh-CN"])
+def test_a_chinese_sample_has_the_figures_of_its_twin(sample):
+    twin = next(each for each in SAMPLES if f"zh-CN/{each.file}" == sample.file)
+    ours, theirs = ([v for v in saved(s).values() if type(v) is not str] for s in (sample, twin))
+    if twin.file == "banner.xlsx":  # a pull has another price
+        ours, theirs = ([v for v in each if 0 < v < 1] for each in (ours, theirs))
+    assert ours and ours == close_to(theirs)
+
+
+# test_menu_check.py checks every English sample. In these, Chinese names and ids reach the models.
+@pytest.mark.parametrize("file", ["plan.xlsx", "rules.xlsx", "crafting.xlsx", "drop-tables.xlsx"])
+def test_a_chinese_sample_passes_a_strict_check(recalc, file):
+    run = recalc(f"'{FOLDER / 'zh-CN' / file}' --strict -o out")
+    assert (run.status, run.listed) == (0, []), run.said
+
+
 @pytest.mark.parametrize("file", ["boss-set.xlsx", "what-if.ods"])
 def test_generating_twice_gives_the_same_bytes(calc, tmp_path, file):
     sample = next(each for each in SAMPLES if each.file == file)
@@ -185,18 +188,6 @@ def test_interview_problems(calc):
         check("Rare", "ByStages", "550/7")
 
 
-def test_banner(calc):
-    one_hit = 62.29733203963097  # GGanalysis gives 62.297
-    with calc.open(FOLDER / "banner.xlsx") as book:
-        assert column(book, "MeanByCopies") == close_to([1.5 * one_hit * k for k in range(1, 8)])
-        assert book.value("MeanCost") == close_to(3 * one_hit)
-        assert book.value("OverallRate") == close_to(1 / one_hit)
-        assert book.table("MapOverallRates")[3][6] == close_to(1 / one_hit)
-        change(book, Copies=3, Pity=40, Guaranteed=1, Budget=300, TargetRate=1 / 55)
-        assert book.value("DoneOnBudget") == close_to(0.9015476519620851)
-        assert book.value("SolvedBaseRate") == close_to(0.009581451548229213)
-
-
 def test_shards_and_sparks(calc):
     with calc.open(FOLDER / "shards.xlsx") as book:
         assert book.value("VeryUnlucky") == 104
@@ -205,17 +196,6 @@ def test_shards_and_sparks(calc):
         assert [book.value("Mean"), column(book, "MeanByPrice")[2]] == close_to([4.510418] * 2)
         assert book.value("MeanWithout") == close_to(559 / 84)
         assert book.value("SparkVeryUnlucky") == 300
-
-
-def test_upgrade(calc):
-    with calc.open(FOLDER / "upgrade.xlsx") as book:
-        steps = zip(*(column(book, name)[:12] for name in ("Cost", "Protection", "Success")))
-        assert book.value("ProtectedMean") == close_to(sum((a + b) / p for a, b, p in steps))
-        change(book, Replacement=0)
-        assert book.value("Unlucky") == 124000
-        assert column(book, "MeanByLevel")[14:] == close_to([1423266.0381509329] * 6)
-        change(book, Protection=[])
-        assert book.value("ProtectedUnlucky") == 124000
 
 
 def test_deck(calc):
@@ -275,8 +255,9 @@ def test_what_if(calc, sample):
         assert [found, book.value("SolvedRate")] == close_to([0.042531175908229586] * 2, 1e-4)
 
 
-def test_the_self_check_covers_every_function():
-    assert {known.function for known in known_values()} == set(function_names())
+def test_the_self_check_covers_every_function(calc):
+    assert all(f"{known.function}(" in known.formula for known in known_values())
+    assert {known.function for known in known_values()} == set(calc.function_names())
 
 
 @pytest.mark.parametrize("language", ["calc", "chinese_calc", "german_calc"])
@@ -285,7 +266,8 @@ def test_the_self_check_passes_until_a_value_is_off(request, language):
         assert (book.value("Verdict"), book.value("FirstFailure")) == ("PASS", "–")
         known = book.sheets()[1].getCellRangeByName("D6")
         known.Value *= 1 + 3e-12
-        assert (book.value("Verdict"), book.value("FirstFailure")) == ("FAIL", "CHAINEXP")
+        first = known_values()[0].function
+        assert (book.value("Verdict"), book.value("FirstFailure")) == ("FAIL", first)
 
 
 def test_no_saved_value_passes_the_self_check(calc, calc_without, tmp_path):

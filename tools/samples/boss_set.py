@@ -1,5 +1,6 @@
 """A boss drops one piece of a set at a time."""
 
+from . import allowed as ok
 from . import charts
 from . import layout as ly
 from . import styles as st
@@ -35,15 +36,15 @@ def _inputs(book: Workbook, sheet: Sheet) -> None:
     say = book.say
     pieces = [say("Boots", "靴子"), say("Helm", "头盔"), say("Sword", "长剑")]
     ly.input_table(sheet, "B5", PIECES, [
-        Input(say("Piece", "部件"), "Pieces", [*pieces]),
-        Input(say("Drop rate", "掉率"), "Rates", [0.5, 0.3, 0.2], percent="Total=1"),
+        Input(say("Piece", "部件"), "Pieces", [*pieces], ok.TEXT),
+        Input(say("Drop rate", "掉率"), "Rates", [0.5, 0.3, 0.2], ok.RATE),
     ])
     ly.inputs(sheet, "B19", say("Settings", "设置"), span=2, rows=[
         ly.total_input(book),
-        Input(say("Kills a day", "每天击杀次数"), "KillsPerDay", 2),
-        Input(say("Days in the event", "活动天数"), "EventDays", 5),
-        Input(say("Players to simulate", "模拟人数"), "Runs", 10000),
-        Input(say("Seed of the simulation", "模拟的随机种子"), "Seed", 1),
+        Input(say("Kills a day", "每天击杀次数"), "KillsPerDay", 2, ok.POSITIVE),
+        Input(say("Days in the event", "活动天数"), "EventDays", 5, ok.AMOUNT),
+        Input(say("Players to simulate", "模拟人数"), "Runs", 10000, ok.RUNS),
+        Input(say("Seed of the simulation", "模拟的随机种子"), "Seed", 1, ok.COUNT),
     ])
     note = say(
         "Type a rate as 20%, 0.2 or 1/5. Add pieces in the blank rows.",

@@ -13,7 +13,7 @@ DOTS: Options = {"type": "scatter"}
 COLUMNS: Options = {"type": "column"}
 STACKED_COLUMNS: Options = {"type": "column", "subtype": "stacked"}
 
-SMALL = {"size": 9, "color": st.GREY, "bold": False}
+SMALL = {"size": 8, "color": st.GREY, "bold": False}
 
 
 @dataclass(frozen=True)
@@ -76,7 +76,7 @@ def chart(
         for across, colour in zip(data.ys, st.SERIES)
     ]
     settings: dict[str, Options] = {
-        "title": {"name": title, "name_font": {"size": 11, "color": st.NAVY, "bold": True}},
+        "title": {"name": title, "name_font": {"size": 10, "color": st.NAVY, "bold": True}},
         "x_axis": x,
         "y_axis": y,
         "legend": {"position": "bottom", "font": SMALL} if series[1:] else {"none": True},

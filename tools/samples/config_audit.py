@@ -2,6 +2,7 @@
 
 import random
 
+from . import allowed as ok
 from . import charts
 from . import layout as ly
 from . import styles as st
@@ -45,15 +46,15 @@ def build(book: Workbook) -> None:
         book,
         say("Summary", "汇总"),
         say("Which drop tables are broken?", "哪些掉落表配错了？"),
-        say("Paste your own bosses into the yellow columns of the next sheet.",
-            "把你的首领配置粘贴到下一张表的黄色列里。"),
+        say("These bosses are made up. Paste your own into the yellow columns of the next sheet.",
+            "这些首领是虚构的。把你的配置粘贴到下一张表的黄色列里。"),
         [75, 190, 90, 18, 130, 90, 18, 590],
     )
     ly.status(book, sheet, "B3:I3")
     verdicts = say("OK", "正常"), say("Too slow", "太慢"), say("Bad table", "配置错误")
     ly.inputs(sheet, "B5", say("Settings", "设置"), span=2, rows=[
-        Input(say("Rates are out of (or sum)", "掉率基数（权重填 sum）"), "Total", 10000),
-        Input(say("Most kills for the 99% player", "99% 玩家的击杀次数上限"), "Limit", 400),
+        Input(say("Rates are out of (or sum)", "满值（权重填 sum）"), "Total", 10000, ok.TOTAL),
+        Input(say("Most kills for the 99% player", "99% 玩家的击杀次数上限"), "Limit", 400, ok.FROM_ONE),
     ])
     sheet.put("B9:D9", say("Bosses", "首领数"), st.HEADER | st.LEFT)
     ly.wide_answers(sheet, "B10", [
@@ -106,18 +107,19 @@ def _bosses(book: Workbook, verdicts: tuple[str, str, str]) -> None:
         book, say("Bosses", "首领"), say("One boss a row", "每行一个首领"),
         say("A drop table is packed as item:rate|item:rate. Each kill drops at most one item.",
             "掉落表的格式是 物品:掉率|物品:掉率。每次击杀至多掉落一件。"),
-        [65, 90, 340, 95, 70, 85, 80, 560],
+        [50, 75, 365, 80, 65, 60, 80, 475],
     )
     sheet.header_row = HEADER_ROW
     first, last = HEADER_ROW + 1, HEADER_ROW + ROWS
-    sheet.heights |= dict.fromkeys(range(first, last + 1), 38)
+    sheet.heights |= dict.fromkeys(range(first, last + 1), 42)
     sheet.filtered = f"B{HEADER_ROW}:I{last}"
     bosses = range(1, BOSSES + 1)
     corner = f"B{HEADER_ROW}"
     ly.input_table(sheet, corner, ROWS, [
-        Input("ID", "Ids", [100 + boss for boss in bosses]),
-        Input(say("Name", "名称"), "Bosses", [say(f"Boss {boss}", f"首领 {boss}") for boss in bosses]),
-        Input(say("Drop table", "掉落表"), "Tables", [*packed_tables()]),
+        Input("ID", "Ids", [100 + boss for boss in bosses], ok.ID),
+        Input(say("Name", "名称"), "Bosses",
+              [say(f"Boss {boss}", f"首领 {boss}") for boss in bosses], ok.TEXT),
+        Input(say("Drop table", "掉落表"), "Tables", [*packed_tables()], ok.TEXT),
     ])
     for column, field, kind in zip("BCD", ("id", "name", "drops"), ("int32", "string", "string")):
         side = st.RIGHT if column == "B" else st.LEFT

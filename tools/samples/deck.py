@@ -1,5 +1,6 @@
 """Opening hands, draws and mulligans."""
 
+from . import allowed as ok
 from . import charts, spire
 from . import layout as ly
 from . import styles as st
@@ -33,19 +34,20 @@ def _by_turn(book: Workbook) -> None:
     )
     ly.status(book, sheet, "B3:L3")
     ly.inputs(sheet, "B5", say("The game", "规则"), span=5, rows=[
-        Input(say("Cards in the deck", "牌库张数"), "Deck", 60),
-        Input(say("Cards seen by turn 1", "第 1 回合已见的张数"), "Opening", 7),
-        Input(say("Cards drawn on each later turn", "此后每回合抽牌数"), "Draw", 1),
-        Input(say("The turn that matters", "关键回合"), "Turn", 4),
+        Input(say("Cards in the deck", "牌库张数"), "Deck", 60, ok.FROM_ONE),
+        Input(say("Cards seen by turn 1", "第 1 回合已见的张数"), "Opening", 7, ok.COUNT),
+        Input(say("Cards drawn on each later turn", "此后每回合抽牌数"), "Draw", 1, ok.COUNT),
+        Input(say("The turn that matters", "关键回合"), "Turn", 4, ok.FROM_ONE),
     ])
     sheet.heights[11] = 38
     ly.input_table(sheet, "B11", GROUPS, [
-        Input(say("Group", "分组"), "Groups", [say("Lands", "地"), say("Key spell", "核心牌")]),
-        Input(say("Copies", "投入张数"), "Copies", [24, 4]),
-        Input(say("At least", "至少"), "AtLeast", [3, 1]),
-        Input(say("At most", "至多"), "AtMost", [None]),
-        Input(say("Keep from", "留牌下限"), "KeepFrom", [2, 1]),
-        Input(say("Keep up to", "留牌上限"), "KeepUpTo", [5]),
+        Input(say("Group", "分组"), "Groups",
+              [say("Lands", "地"), say("Key spell", "核心牌")], ok.TEXT),
+        Input(say("Copies", "投入张数"), "Copies", [24, 4], ok.COUNT),
+        Input(say("At least", "至少"), "AtLeast", [3, 1], ok.COUNT),
+        Input(say("At most", "至多"), "AtMost", [None], ok.COUNT),
+        Input(say("Keep\nfrom", "留牌下限"), "KeepFrom", [2, 1], ok.COUNT),
+        Input(say("Keep\nup to", "留牌上限"), "KeepUpTo", [5], ok.COUNT),
     ])
     sheet.put("B18:G20", say(
         "A blank bound is no bound. The last two columns say which opening hands are kept, on the "
@@ -83,8 +85,8 @@ def _heat_map(book: Workbook) -> None:
     least = "{1,0}*INDEX(AtLeast,1)+{0,1}*INDEX(AtLeast,2)"
     ly.heat_map(
         sheet, "B5",
-        Input(say("Lands", "地"), "MapLands", [*range(12, 31, 2)]),
-        Input(say("Copies of the key spell", "核心牌张数"), "MapCopies", [*range(1, 9)]),
+        Input(say("Lands", "地"), "MapLands", [*range(12, 31, 2)], ok.COUNT),
+        Input(say("Copies of the key spell", "核心牌张数"), "MapCopies", [*range(1, 9)], ok.COUNT),
         Column(say("Chance", "概率"), f"=DECKPROB(Seen,Deck,{copies},{least})", st.PERCENT,
                "MapChances"),
     )
@@ -104,7 +106,8 @@ def _mulligans(book: Workbook) -> None:
     sheet.heights[5] = 38
     allowed, chance = say("Mulligans allowed", "允许调度的次数"), say("Chance", "概率")
     ly.table(sheet, "B5", HANDS, [Column(allowed, "={n}-1", st.WHOLE)])
-    ly.input_table(sheet, "C5", HANDS, [Input(say("Cards dealt", "发牌张数"), "Hands", [7] * HANDS)])
+    dealt = Input(say("Cards dealt", "发牌张数"), "Hands", [7] * HANDS, ok.COUNT)
+    ly.input_table(sheet, "C5", HANDS, [dealt])
     keep = "Deck,Copies,KeepFrom,KeepUpTo"
     played = "Seen-Opening,Deck,Copies,AtLeast,AtMost,C$6:C{row},KeepFrom,KeepUpTo"
     ly.table(sheet, "D5", HANDS, [

@@ -8,7 +8,10 @@ from pathlib import Path
 from headless import Book, Calc, CalcError, CellError
 from headless.cells import cell_name, read_table
 
-from . import banner, boss_set, config_audit, deck, interview, self_check, shards, upgrade, what_if
+from . import (
+    banner, boss_set, config_audit, crafting, deck, drop_tables, interview, plan, rules, self_check,
+    shards, upgrade, what_if,
+)
 from .model import Workbook
 from .ods import enter_operations, write_ods
 from .xlsx import Values, write_xlsx
@@ -32,9 +35,13 @@ TRANSLATED = {
     "boss-set.xlsx": boss_set.build,
     "interview.xlsx": interview.build,
     "banner.xlsx": banner.build,
+    "plan.xlsx": plan.build,
+    "rules.xlsx": rules.build,
     "shards.xlsx": shards.build,
     "upgrade.xlsx": upgrade.build,
+    "crafting.xlsx": crafting.build,
     "deck.xlsx": deck.build,
+    "drop-tables.xlsx": drop_tables.build,
     "config-audit.xlsx": config_audit.build,
     "what-if.ods": what_if.build,
 }

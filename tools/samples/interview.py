@@ -2,6 +2,7 @@
 
 import itertools
 
+from . import allowed as ok
 from . import charts
 from . import layout as ly
 from . import styles as st
@@ -58,11 +59,10 @@ def _equal_pieces(
     sheet = _page(book, title, question)
     n, p = f"{prefix}Pieces", f"{prefix}Chance"
     ly.inputs(sheet, "B5", say("The boss", "首领"), span=3, rows=[
-        Input(say(f"Pieces, n (1 to {MOST_PIECES})", f"部件数 n（1 至 {MOST_PIECES}）"), n, pieces),
-        Input(say("Chance that a kill drops one, p", "每次击杀掉落的概率 p"), p, chance, ly.ALWAYS),
+        Input(say(f"Pieces, n (1 to {MOST_PIECES})", f"部件数 n（1 至 {MOST_PIECES}）"), n, pieces,
+              ok.whole(1, MOST_PIECES)),
+        Input(say("Chance that a kill drops one, p", "每次击杀掉落的概率 p"), p, chance, ok.CHANCE),
     ])
-    sheet.validate("E6", {"validate": "integer", "criteria": "between", "minimum": 1,
-                          "maximum": MOST_PIECES})
 
     def row(formula: str) -> str:
         return f'=IF({{n}}>{n},"",{formula})'
@@ -75,7 +75,7 @@ def _equal_pieces(
     sheet.put("B11", subsets, st.SECTION)
     ly.table(sheet, "B12", MOST_PIECES, [
         Column(say("Subset of k", "子集大小 k"), row("{n}"), st.WHOLE),
-        Column(say("Subsets, C(n,k)", "子集数 C(n,k)"), row(f"COMBIN({n},{{n}})"), st.WHOLE),
+        Column(say("Subsets,\nC(n,k)", "子集数 C(n,k)"), row(f"COMBIN({n},{{n}})"), st.WHOLE),
         Column(say("Wait for any, n/(kp)", "出任意一件 n/(kp)"), row(f"{n}/({{n}}*{p})"), st.FINE),
         Column(say("Term, signs alternating", "正负交替的项"),
                row("(-1)^({n}+1)*C{row}*D{row}"), st.FINE),
@@ -97,7 +97,7 @@ def _equal_pieces(
     ly.table(points, "B5", MOST_PIECES, [
         Column(owned, f"=MIN({{n}},{n})", st.WHOLE),
         Column(kills, f"=PACKEXP({n},1,0,B{{row}},{p})", st.FINE),
-        Column(say("Rate out of n", "掉率（基数 n）"), row(p), st.GENERAL, f"{prefix}Rates"),
+        Column(say("Rate out of n", "掉率（满值 n）"), row(p), st.GENERAL, f"{prefix}Rates"),
     ])
     fraction = checked(f"COUPONFRACTION({prefix}Rates,{n})")
     _results(book, sheet, prefix, f"=PACKEXP({n},,,,{p})", fraction)
@@ -118,7 +118,7 @@ def _unequal_pieces(book: Workbook) -> None:
         "首领掉落 A、B、C 三件之一，掉率为 30%、30%、40%。集齐平均要打几次？",
     ))
     ly.inputs(sheet, "B5", say("Drop rates", "掉率"), span=3, rows=[
-        Input(piece, "", rate, ly.ALWAYS) for piece, rate in zip("ABC", (0.3, 0.3, 0.4))
+        Input(piece, "", rate, ok.CHANCE) for piece, rate in zip("ABC", (0.3, 0.3, 0.4))
     ])
     sheet.name("Rates", "E6:E8")
     _results(book, sheet, "Unequal", "=COUPONEXP(Rates)", "=COUPONFRACTION(Rates)")
@@ -167,7 +167,7 @@ def _by_order(book: Workbook, sheet: Sheet) -> None:
     sheet.put("G11", title, st.SECTION)
     ly.header(sheet, "G12", [
         say("Order", "顺序"), say("Its chance", "该顺序的概率"),
-        say("Its three waits", "三段等待之和"), say("Chance × waits", "概率 × 等待"),
+        say("Its three waits", "三段等待之和"), say("Chance\n× waits", "概率 × 等待"),
     ])
     for row, (a, b, c) in enumerate(itertools.permutations("ABC"), 13):
         everything, rest = f"({_rate(a + b + c)})", f"({_rate(b + c)})"

@@ -4,9 +4,8 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 from fractions import Fraction
-from xml.etree import ElementTree
 
-from .functions import ROOT
+from .functions import ROOT, examples
 
 TEXT = r'"(?:[^"]|"")*"'
 ARRAY = rf'\{{(?:{TEXT}|[^"}}])*\}}'
@@ -21,24 +20,20 @@ SIBLINGS = {"HYPERATLEAST": "HYPERINFO", "DECKPROB": "DECKINFO"}
 class Known:
     """With `in_part`, the value is a pattern that the text must contain."""
 
+    function: str
     formula: str
     value: float | str
     in_part: bool = False
 
-    @property
-    def function(self) -> str:
-        names = re.findall(r"([A-Z.]+)\(", self.formula)
-        return str(next(name for name in names if name not in ("INDEX", "ERROR.TYPE")))
 
-
-def _cases() -> Iterator[tuple[str, str]]:
-    for path in sorted((ROOT / "registry").glob("*.xml")):
-        for example in ElementTree.parse(path).iter("example"):
-            if "result" in example.attrib:
-                yield example.attrib["formula"], example.attrib["result"]
+def _cases() -> Iterator[tuple[str, str, str]]:
+    """Each is a function, a formula and its result."""
+    for function, example in examples():
+        if "result" in example.attrib:
+            yield function, example.attrib["formula"], example.attrib["result"]
     for line in (ROOT / "tests" / "cases" / "worked.tsv").read_text("utf-8").splitlines()[1:]:
         formula, expected = line.split("\t")[:2]
-        yield formula, expected
+        yield formula.partition("(")[0], formula, expected
 
 
 def _with_plain_arrays(formula: str) -> str:
@@ -55,17 +50,18 @@ def _with_plain_arrays(formula: str) -> str:
     return re.sub(f"{TEXT}|{ARRAY}", array, formula)
 
 
-def _known(formula: str, expected: str) -> Iterator[Known]:
+def _known(function: str, formula: str, expected: str) -> Iterator[Known]:
     if expected.startswith("{"):
         for row, line in enumerate(expected[1:-1].split(";"), 1):
             for column, entry in enumerate(line.split(","), 1):
-                yield from _known(f"INDEX({formula},{row},{column})", entry)
+                yield from _known(function, f"INDEX({formula},{row},{column})", entry)
     elif expected in ERROR_TYPES:
-        yield Known(f"ERROR.TYPE({formula})", ERROR_TYPES[expected])
-    elif expected.startswith('"'):
-        yield Known(formula, expected[1:-1])
+        yield Known(function, f"ERROR.TYPE({formula})", ERROR_TYPES[expected])
+    elif expected.endswith('"'):
+        text = expected.removeprefix("~")[1:-1].replace('""', '"')
+        yield Known(function, formula, text, in_part=expected.startswith("~"))
     else:
-        yield Known(formula, float(expected))
+        yield Known(function, formula, float(expected))
 
 
 def _sentences(rows: list[Known]) -> list[Known]:
@@ -78,12 +74,16 @@ def _sentences(rows: list[Known]) -> list[Known]:
             quoted = f"{100 * float(row.value):.6g}%" if name in SIBLINGS else f"{row.value:.6g}"
             if "e" not in quoted:
                 formula = info + row.formula.removeprefix(name)
-                found.setdefault(info, []).append(Known(formula, quoted, in_part=True))
+                found.setdefault(info, []).append(Known(info, formula, quoted, in_part=True))
     return [max(each, key=lambda known: len(str(known.value))) for each in found.values()]
 
 
 def known_values() -> list[Known]:
-    cases = dict(_cases()).items()
-    rows = [row for formula, value in cases for row in _known(_with_plain_arrays(formula), value)]
-    rows += [*_sentences(rows), Known("ODDSVERSION()", "?.*.?", in_part=True)]
+    cases = {(function, formula): value for function, formula, value in _cases()}
+    rows = [
+        row
+        for (function, formula), value in cases.items()
+        for row in _known(function, _with_plain_arrays(formula), value)
+    ]
+    rows += [*_sentences(rows), Known("ODDSVERSION", "ODDSVERSION()", "?.*.?", in_part=True)]
     return sorted(rows, key=lambda row: row.function)

@@ -1,32 +1,35 @@
 """The pieces that the sheets are made of. Each takes the address of its top left corner, or of
 its first row."""
 
+import re
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from xlsxwriter.utility import xl_rowcol_to_cell
 
 from . import styles as st
+from .allowed import ALWAYS, TOTAL, Allowed
 from .model import Area, Content, Sheet, Workbook
 from .styles import Style
 
 MARGIN = 14
 
+# The first screen of Calc at 1440 x 900, whatever fonts it has.
+SCREEN_WIDTH = 1270
+LAST_ROW = 32
+
 # Inputs in B:D, answers in F:H, and the sentence in J.
 PANELS = [215, 90, 90, 18, 255, 90, 90, 10, 370]
-
-ALWAYS = "TRUE"
 
 
 @dataclass(frozen=True)
 class Input:
-    """A yellow cell, or a column of them. A rate is shown as a percentage while `percent`, a
-    condition, holds."""
+    """A yellow cell, or a column of them."""
 
     label: str
     name: str
     value: Content | list[Content]
-    percent: str = ""
+    allowed: Allowed
 
 
 @dataclass(frozen=True)
@@ -100,23 +103,34 @@ def header(sheet: Sheet, corner: str, labels: Sequence[str], first: Style = st.L
         sheet.put(offset(corner, 0, across), label, st.HEADER | (st.RIGHT if across else first))
 
 
-def yellow(sheet: Sheet, address: str, values: Sequence[Content], percent: str = "") -> None:
+def yellow(sheet: Sheet, address: str, values: Sequence[Content], allowed: Allowed) -> None:
     """Fills a row or column, and leaves the cells past `values` blank for the user.
 
     Calc makes a typed 1/8 a date in a cell of any number format but a fraction's, and the text
     "1/8%" in a percentage's. So the cell's own format is a fraction's, which rules what is typed,
     and a conditional one rules what is shown.
     """
-    is_text = isinstance(values[0], str)
-    style = st.INPUT | (st.TEXT | st.LEFT if is_text else st.FRACTION)
+    style = st.INPUT | (st.TEXT | st.LEFT if allowed.is_text else st.FRACTION)
     for place, (row, column) in enumerate(Area.at(address).places()):
         sheet.put(xl_rowcol_to_cell(row, column), values[place] if values[place:] else None, style)
-    if percent:
-        when(sheet, address, percent, st.TYPED_PERCENT)
-    if not is_text and percent != ALWAYS:
-        first = address.partition(":")[0]
-        when(sheet, address, f"{first}=INT({first})", st.TYPED_WHOLE)
+    first = address.partition(":")[0]
+    if allowed.rule:
+        sheet.validate(address, allowed)
+    if allowed.doubtful:
+        when(sheet, address, allowed.doubtful.format(cell=first), st.TYPED_PERCENT | st.DOUBTFUL)
+    if allowed.percent:
+        when(sheet, address, allowed.percent, st.TYPED_PERCENT)
+    if not allowed.is_text and allowed.percent != ALWAYS:
+        when(sheet, address, f"{first}=INT({first})", st.WHOLE if allowed.rule else st.TYPED_ID)
         when(sheet, address, ALWAYS, st.TYPED_DECIMAL)
+
+
+def single(sheet: Sheet, address: str, each: Input) -> None:
+    """One yellow cell, without its label."""
+    assert not isinstance(each.value, list)
+    yellow(sheet, address, [each.value], each.allowed)
+    if each.name:
+        sheet.name(each.name, address)
 
 
 def inputs(sheet: Sheet, corner: str, title: str, rows: Sequence[Input], span: int = 1) -> None:
@@ -127,19 +141,19 @@ def inputs(sheet: Sheet, corner: str, title: str, rows: Sequence[Input], span: i
 
     sheet.put(wide(0, span + 1), title, st.HEADER | st.LEFT)
     for down, each in enumerate(rows, 1):
-        assert not isinstance(each.value, list)
         sheet.put(wide(down, span), each.label, st.LABEL)
-        yellow(sheet, offset(corner, down, span), [each.value], each.percent)
-        if each.name:
-            sheet.name(each.name, offset(corner, down, span))
+        single(sheet, offset(corner, down, span), each)
 
 
-def input_table(sheet: Sheet, corner: str, rows: int, columns: Sequence[Input]) -> None:
+def input_table(
+    sheet: Sheet, corner: str, rows: int, columns: Sequence[Input], labels_up: int = 0
+) -> None:
+    """With `labels_up`, the labels stand that far above the corner's row."""
     for across, each in enumerate(columns):
         assert isinstance(each.value, list)
-        side = st.LEFT if isinstance(each.value[0], str) else st.RIGHT
-        sheet.put(offset(corner, 0, across), each.label, st.HEADER | side)
-        yellow(sheet, below(corner, rows, across), each.value, each.percent)
+        side = st.LEFT if each.allowed.is_text else st.RIGHT
+        sheet.put(offset(corner, -labels_up, across), each.label, st.HEADER | side)
+        yellow(sheet, below(corner, rows, across), each.value, each.allowed)
         sheet.name(each.name, below(corner, rows, across))
 
 
@@ -181,6 +195,33 @@ def percentiles(book: Workbook, family: str, model: str, shown: Style) -> list[A
     ]
 
 
+def model_answers(book: Workbook, prefix: str, shown: Style, budget: str = "") -> list[Answer]:
+    """Of the cell named `prefix`Model, under names with the same prefix."""
+    rows = percentiles(book, "ODDS", f"{prefix}Model", shown)
+    if budget:
+        rows.append(Answer(book.say("Chance on the budget", "预算内完成的概率"), "DoneOnBudget",
+                           f"=ODDSPROB({budget},{prefix}Model)", st.PERCENT))
+    return [replace(each, name=prefix + each.name) for each in rows]
+
+
+def model_cell(
+    book: Workbook, sheet: Sheet, address: str, name: str, formula: str, title: str = ""
+) -> None:
+    """A label, and the model in the rest of the row."""
+    area = Area.at(address)
+    sheet.put(offset(address), _titled(book, book.say("Model", "模型"), title), st.LABEL)
+    folded_model(book, sheet, area._replace(left=area.left + 1).address(), formula, name)
+
+
+def folded_model(book: Workbook, sheet: Sheet, address: str, formula: str, name: str = "") -> None:
+    """A model's text is too long for a row, so a format shows only its constructor."""
+    constructor = re.findall(r"[A-Z]+MODEL(?=\()|ODDSSUM", formula)[0]
+    sheet.put(address, formula, st.KEY | st.RIGHT | {"num_format": f';;;"{constructor}(…)"'}, name)
+    broken = book.say("Input at fault", "输入有误")
+    alarm = st.BAD | {"num_format": f';;;"{broken}"'}
+    when(sheet, address, f'LEFT({offset(address)},1)="#"', alarm)
+
+
 def sentence(book: Workbook, sheet: Sheet, address: str, formula: str, title: str = "") -> None:
     """An INFO under its header."""
     area = Area.at(address)
@@ -189,11 +230,24 @@ def sentence(book: Workbook, sheet: Sheet, address: str, formula: str, title: st
     sheet.put(area._replace(top=area.top + 1).address(), formula, st.SENTENCE)
 
 
-def table(sheet: Sheet, corner: str, rows: int, columns: Sequence[Column]) -> None:
+def explanation(book: Workbook, sheet: Sheet, address: str, prefix: str, title: str = "") -> None:
+    """The sentence for `prefix`Model, named `prefix`Explanation."""
+    heading = book.say("How LootOdds read it", "LootOdds 读到的模型")
+    sentence(book, sheet, address, f"=ODDSINFO({prefix}Model)", _titled(book, heading, title))
+    sheet.name(f"{prefix}Explanation", offset(address, 1))
+
+
+def _titled(book: Workbook, label: str, title: str) -> str:
+    return book.say(f"{label}: {title.lower()}", f"{label}：{title}") if title else label
+
+
+def table(
+    sheet: Sheet, corner: str, rows: int, columns: Sequence[Column], labels_up: int = 0
+) -> None:
     first = Area.at(corner).top + 1
     for across, each in enumerate(columns):
         side = st.LEFT if each.shown.get("align") == "left" else st.RIGHT
-        sheet.put(offset(corner, 0, across), each.label, st.HEADER | side)
+        sheet.put(offset(corner, -labels_up, across), each.label, st.HEADER | side)
         for n in range(1, rows + 1):
             formula = each.formula.replace("{row}", str(first + n)).replace("{n}", str(n))
             formula = formula.replace("{above}", str(first + n - 1))
@@ -226,7 +280,7 @@ def heat_map(sheet: Sheet, corner: str, down: Input, across: Input, cell: Column
         (down, down.value, body._replace(left=left, right=left)),
         (across, across.value, body._replace(top=top + 1, bottom=top + 1)),
     ):
-        yellow(sheet, line.address(), values, each.percent)
+        yellow(sheet, line.address(), values, each.allowed)
         sheet.name(each.name, line.address())
     for row, column in body.places():
         side = xl_rowcol_to_cell(row, left, col_abs=True)
@@ -239,5 +293,5 @@ def heat_map(sheet: Sheet, corner: str, down: Input, across: Input, cell: Column
 
 
 def total_input(book: Workbook) -> Input:
-    label = book.say("Rates are out of (1, 10000 or sum)", "掉率基数（1、10000，权重填 sum）")
-    return Input(label, "Total", 1)
+    label = book.say("Rates are out of (1, 10000 or sum)", "满值（1、10000，权重填 sum）")
+    return Input(label, "Total", 1, TOTAL)

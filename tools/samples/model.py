@@ -7,6 +7,8 @@ from typing import NamedTuple
 
 from xlsxwriter.utility import xl_cell_to_rowcol, xl_range, xl_range_abs
 
+from .allowed import Allowed
+
 Content = float | str | None  # text that begins with = is a formula, as a user types it
 Options = Mapping[str, object]  # in XlsxWriter's words
 
@@ -61,7 +63,7 @@ class Sheet:
     names: dict[str, str] = field(default_factory=dict)
     charts: list[Chart] = field(default_factory=list)
     highlights: list[tuple[Area, Options]] = field(default_factory=list)
-    validations: list[tuple[Area, Options]] = field(default_factory=list)
+    validations: list[tuple[Area, Allowed]] = field(default_factory=list)
     header_row: int = 0  # of a long table, which stays in view
     filtered: str = ""
     selected: str = "A1"
@@ -83,8 +85,8 @@ class Sheet:
     def highlight(self, address: str, rule: Options) -> None:
         self.highlights.append((Area.at(address), rule))
 
-    def validate(self, address: str, rule: Options) -> None:
-        self.validations.append((Area.at(address), rule))
+    def validate(self, address: str, allowed: Allowed) -> None:
+        self.validations.append((Area.at(address), allowed))
 
 
 @dataclass

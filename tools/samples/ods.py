@@ -34,6 +34,7 @@ def enter_operations(source: Workbook, book: Book) -> None:
 
 def write_ods(book: Book, scratch: Path, path: Path) -> None:
     saved = scratch / "saved.ods"
+    book.document.createInstance("com.sun.star.sheet.DocumentSettings").ShowGrid = False
     book.save(saved)
     with zipfile.ZipFile(saved) as source, zipfile.ZipFile(path, "w") as target:
         for name in sorted(source.namelist(), key=lambda name: (name != "mimetype", name)):

@@ -5,6 +5,8 @@ No saved value can pass. Each call reads a cell that NOW() renews at every recal
 verdict is never newer than the calls; and in the file it is saved as NOT RUN.
 """
 
+import re
+
 from . import charts
 from . import layout as ly
 from . import styles as st
@@ -13,7 +15,10 @@ from .layout import Answer
 from .model import Sheet, Workbook
 
 ACCURACY = 1e-12
-SD_ACCURACY = 1e-10
+
+# The functions that promise less: standard deviations, combinations and a search.
+LOOSER = {"[A-Z]+SD|ODDS(SUM|EACH|ALL|ANY|PLAN)": 1e-10, "ODDSSOLVE": 1e-9}
+
 EXACT = 1e-18  # where a log axis shows no error at all
 
 # Spreadsheets make 0 of a difference between nearly equal numbers, so 1 is taken off in two parts.
@@ -79,7 +84,7 @@ def _checks(book: Workbook, known: list[Known]) -> Sheet:
         book, "Checks 检查项", "Every function against its known values  逐个函数核对已知值",
         "The known values come from exact fractions, 200-bit arithmetic or a published figure. A "
         "simulation's are those that its seed gives everywhere.",
-        [70, 150, 180, 230, 80, 90, 100, 80, 330],
+        [70, 130, 150, 250, 72, 98, 105, 78, 300],
     )
     sheet.header_row = 5
     sheet.heights[5] = 38
@@ -108,16 +113,16 @@ def _check(sheet: Sheet, number: int, known: Known) -> None:
         gap = f"ABS({got}/{wanted}-(1-{ASIDE})-{ASIDE})" if known.value else f"IF({got}=0,0,1)"
         error = f"IF(ISNUMBER({got}),MIN(1,{gap}),1)"
     shown = small if isinstance(known.value, str) else st.LABEL
-    lines = max(7 if known.in_part else 1, len(str(known.value)) // 22 + 1,
-                len(known.formula) // 44 + 1)
+    lines = max(11 if known.in_part else 1, len(str(known.value)) // 20 + 1,
+                len(known.formula) // 36 + 1)
     sheet.heights[row] = 8 + 13 * lines
     sheet.put(f"B{row}", number, st.LABEL)
     sheet.put(f"C{row}", known.function, st.LABEL)
     sheet.put(wanted, known.value, shown)
     sheet.put(got, f"=IF(CheckedAt>0,{known.formula},NA())", shown)
     sheet.put(f"F{row}", f"={error}", st.LABEL | SCIENTIFIC)
-    allowed = SD_ACCURACY if known.function.endswith("SD") else ACCURACY
-    sheet.put(f"G{row}", allowed, st.LABEL | SCIENTIFIC)
+    allowed = [error for names, error in LOOSER.items() if re.fullmatch(names, known.function)]
+    sheet.put(f"G{row}", max([ACCURACY, *allowed]), st.LABEL | SCIENTIFIC)
     sheet.put(f"H{row}", f"=MAX(F{row},{EXACT:.0E})", st.LABEL | SCIENTIFIC)
     sheet.put(f"I{row}", f'=IF(F{row}<=G{row},"ok","wrong")', st.LABEL)
     sheet.put(f"J{row}", known.formula, small)

@@ -1,9 +1,10 @@
 """Two ways to cut the unlucky tail: shards from duplicates, and a spark after so many pulls."""
 
+from . import allowed as ok
 from . import charts
 from . import layout as ly
 from . import styles as st
-from .layout import ALWAYS, Answer, Column, Input
+from .layout import Answer, Column, Input
 from .model import Sheet, Workbook
 
 PIECES = 12
@@ -29,16 +30,16 @@ def _shards(book: Workbook) -> None:
     ly.status(book, sheet)
     pieces = say("Boots Gloves Belt Helm Armour Sword", "靴子 手套 腰带 头盔 铠甲 长剑").split()
     ly.input_table(sheet, "B5", PIECES, [
-        Input(say("Piece", "部件"), "Pieces", [*pieces]),
-        Input(say("Drop rate", "掉率"), "Rates", [0.1, 0.08, 0.06, 0.05, 0.03, 0.02], "Total=1"),
-        Input(say("Owned (1)", "已有（1）"), "Owned", [None]),
+        Input(say("Piece", "部件"), "Pieces", [*pieces], ok.TEXT),
+        Input(say("Drop rate", "掉率"), "Rates", [0.1, 0.08, 0.06, 0.05, 0.03, 0.02], ok.RATE),
+        Input(say("Owned (1)", "已有（1）"), "Owned", [None], ok.FLAG),
     ])
     ly.inputs(sheet, "B19", say("Settings", "设置"), span=2, rows=[
         ly.total_input(book),
-        Input(say("Shards from a duplicate", "一件重复返还的碎片"), "Refund", 1),
-        Input(say("Shards from every kill", "每次击杀赠送的碎片"), "Income", 0),
-        Input(say("Price of a piece", "一件的兑换价格"), "ShardPrice", 20),
-        Input(say("Step between the chart's prices", "图中价格的间隔"), "PriceStep", 5),
+        Input(say("Shards from a duplicate", "一件重复返还的碎片"), "Refund", 1, ok.COUNT),
+        Input(say("Shards from every kill", "每次击杀赠送的碎片"), "Income", 0, ok.COUNT),
+        Input(say("Price of a piece", "一件的兑换价格"), "ShardPrice", 20, ok.FROM_ONE),
+        Input(say("Step between the chart's prices", "图中价格的间隔"), "PriceStep", 5, ok.FROM_ONE),
     ])
     model = "Rates,Total,Refund,{price},Owned,,Income"
     kills = say("Kills", "击杀次数")
@@ -61,10 +62,10 @@ def _sparks(book: Workbook) -> None:
         ly.PANELS,
     )
     ly.inputs(sheet, "B5", say("The banner", "卡池"), span=2, rows=[
-        Input(say("Rate of the wanted character", "目标角色的概率"), "PullRate", 0.007, ALWAYS),
-        Input(say("Pulls for a spark", "一井的抽数"), "SparkPrice", 200),
-        Input(say("Copies wanted", "目标个数"), "Copies", 1),
-        Input(say("Step between the chart's prices", "图中抽数的间隔"), "SparkStep", 50),
+        Input(say("Rate of the wanted character", "目标角色的概率"), "PullRate", 0.007, ok.RARE),
+        Input(say("Pulls for a spark", "一井的抽数"), "SparkPrice", 200, ok.FROM_ONE),
+        Input(say("Copies wanted", "目标个数"), "Copies", 1, ok.FROM_ONE),
+        Input(say("Step between the chart's prices", "图中抽数的间隔"), "SparkStep", 50, ok.FROM_ONE),
     ])
     model = "PITYCURVE(PullRate),,,Copies,,,{price}"
     pulls = say("Pulls", "抽数")

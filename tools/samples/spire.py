@@ -1,5 +1,6 @@
 """The deck workbook's last sheet: two draws in Slay the Spire, and whether to gamble on them."""
 
+from . import allowed as ok
 from . import charts
 from . import layout as ly
 from . import styles as st
@@ -30,7 +31,7 @@ def build(book: Workbook) -> None:
         sheet.put(f"B{row}", label, st.LABEL)
         sheet.put(f"C{row}", f"={prefix}SafeLoss", st.NUMBER | st.HUNDREDTHS)
         sheet.put(f"D{row}:E{row}", f"={prefix}GreedyLoss", st.NUMBER | st.HUNDREDTHS)
-    charts.chart(sheet, "H23:H36", say("Safe against greedy", "稳妥与贪心"),
+    charts.chart(sheet, "H23:H33", say("Safe against greedy", "稳妥与贪心"),
                  charts.Data(sheet, "B23", 2, [1, 2]), charts.categories(say("Question", "题目")),
                  charts.scale(lost, min=0), charts.COLUMNS)
 
@@ -48,7 +49,8 @@ def _question(
         "MissLoss": say("HP lost if it misses", "贪心失败时损失的生命"),
         "SafeLoss": say("HP lost by the safe play", "稳妥打法损失的生命"),
     }
-    rows = [Input(labels[key], prefix + key, value) for key, value in zip(labels, values)]
+    rows = [Input(labels[key], prefix + key, value, ok.AMOUNT if "Loss" in key else ok.COUNT)
+            for key, value in zip(labels, values)]
     ly.inputs(sheet, f"B{top}", title, rows)
 
     pile, wanted, drawn, needed, hit, miss, safe = (each.name for each in rows)

@@ -1,9 +1,10 @@
 """Calc's own what-if tools over our functions. An .xlsx cannot hold MULTIPLE.OPERATIONS."""
 
+from . import allowed as ok
 from . import charts
 from . import layout as ly
 from . import styles as st
-from .layout import ALWAYS, Answer, Input
+from .layout import Answer, Input
 from .model import Sheet, Workbook
 
 RATES = [0.005, 0.01, 0.015, 0.02, 0.03, 0.04, 0.05, 0.075, 0.1]
@@ -22,10 +23,11 @@ def build(book: Workbook) -> None:
     )
     ly.status(book, sheet, "B3:H3")
     ly.inputs(sheet, "B5", say("A rare drop", "稀有掉落"), span=4, rows=[
-        Input(say("Drop rate", "掉率"), "DropRate", 0.02, ALWAYS),
-        Input(say("Copies needed", "需要的个数"), "Need", 2),
-        Input(say("Kills", "击杀次数"), "Kills", 90),
-        Input(say("Share of players who should be done", "希望完成的玩家比例"), "Goal", 0.9, ALWAYS),
+        Input(say("Drop rate", "掉率"), "DropRate", 0.02, ok.RARE),
+        Input(say("Copies needed", "所需个数"), "Need", 2, ok.FROM_ONE),
+        Input(say("Kills", "击杀次数"), "Kills", 90, ok.COUNT),
+        Input(say("Share of players who should be done", "希望完成的玩家比例"), "Goal", 0.9,
+              ok.CHANCE),
     ])
     ly.wide_answers(sheet, "B10", span=4, rows=[
         Answer(say("Share of players who are done", "实际完成的玩家比例"), "Done",
@@ -49,8 +51,8 @@ def _operations(book: Workbook, sheet: Sheet) -> None:
     sheet.put("B13", say("Data > Multiple Operations: F10, by rate and kills",
                          "数据 > 多重运算：F10 随掉率和击杀次数的变化"), st.SECTION)
     ly.heat_map(
-        sheet, "B14", Input(rate, "MapRates", [*RATES], ALWAYS),
-        Input(say("Kills", "击杀次数"), "MapKills", [*KILLS]),
+        sheet, "B14", Input(rate, "MapRates", [*RATES], ok.CHANCE),
+        Input(say("Kills", "击杀次数"), "MapKills", [*KILLS], ok.COUNT),
         ly.Column(done, "=MULTIPLE.OPERATIONS($F$10,$F$6,{down},$F$8,{across})", st.PERCENT,
                   "MapDone"),
     )

@@ -10,8 +10,10 @@ from typing import Any
 
 import xlsxwriter
 
+from .allowed import Allowed
 from .functions import file_spelling
 from .model import Area, Cell, Chart, Options, Sheet, Workbook
+from .styles import PLAIN
 
 Values = Mapping[tuple[str, int, int], float | str]  # by sheet, row and column
 
@@ -29,8 +31,12 @@ class Writer:
     def __init__(self, book: Workbook, output: io.BytesIO, values: Values) -> None:
         self.book = book
         self.values = values
-        self.font = book.say("Calibri", "Microsoft YaHei")
-        self.file: Any = xlsxwriter.Workbook(output, {"in_memory": True})
+        self.font = book.say("Arial", "Microsoft YaHei")
+        # Widths are saved in digits of the default font, so with the cells' own they follow any
+        # font that stands in for it. At this size a digit has the 7 pixels that XlsxWriter assumes.
+        default = {"font_name": self.font, "font_size": PLAIN["font_size"]}
+        options = {"in_memory": True, "default_format_properties": default}
+        self.file: Any = xlsxwriter.Workbook(output, options)
         self.formats: dict[str, Any] = {}
 
     def write(self) -> None:
@@ -63,8 +69,8 @@ class Writer:
         for area, rule in sheet.highlights:
             style = {"format": self.file.add_format(rule["format"])} if "format" in rule else {}
             page.conditional_format(*area, {**rule, **style})
-        for area, rule in sheet.validations:
-            page.data_validation(*area, dict(rule))
+        for area, allowed in sheet.validations:
+            self._validation(page, area, allowed)
         for chart in sheet.charts:
             self._chart(sheet, page, chart)
         _set_up_page(sheet, page, last_row)
@@ -80,6 +86,12 @@ class Writer:
             page.write_string(*place, cell.content, style)
         else:
             page.write(*place, cell.content, style)
+
+    def _validation(self, page: Any, area: Area, allowed: Allowed) -> None:
+        rule = dict(allowed.rule, error_message=self.book.say(allowed.english, allowed.chinese))
+        if rule["validate"] == "custom":
+            rule["value"] = str(rule["value"]).format(cell=area.address().partition(":")[0])
+        page.data_validation(*area, rule | {"error_title": "LootOdds"})
 
     def _chart(self, sheet: Sheet, page: Any, chart: Chart) -> None:
         drawn = self.file.add_chart(dict(chart.kind))
