@@ -7,6 +7,7 @@ import openpyxl
 import pytest
 
 from cases import close_to
+from recalc.respell import respelled
 from workbooks import replace_in, saved_values, write_xlsx
 
 RATES = {"B2": 2000, "B3": 3000, "B4": 5000}
@@ -85,6 +86,16 @@ def test_excels_other_spellings_are_repaired(recalc, write):
     assert "formulas rewritten from Excel's spelling" in run.said
     assert saved_values("out/book.xlsx", *cells, "F1") == [close_to(MEAN)] * len(cells) + [text]
     assert {saved_formula(f"E{row}").lower() for row in range(1, 6)} == {f"=_xll.{CALL}".lower()}
+
+
+@pytest.mark.parametrize(
+    "formula",
+    ["TEXT(B2,&#34;0#@a&#34;)", "&#39;N#1 @a&#39;!A1", "Boss!#REF!+&#10;#N/A", "T[[#All],[a'#@b]]"],
+)
+def test_other_uses_of_the_two_marks_are_left_alone(write, formula):
+    path = write({"E1": "HERE"})
+    replace_in(path, "xl/worksheets/sheet1.xml", "HERE", formula)
+    assert respelled(path) is None
 
 
 def test_a_spill_that_would_change_its_size_is_not_cut_off(recalc, write):

@@ -11,8 +11,9 @@ from urllib.parse import unquote
 FORMULA = re.compile(
     r"(<(?:\w+:)?(?:f|definedName|calculatedColumnFormula|formula[12]?)(?: [^>]*)?(?<!/)>)([^<]+)"
 )
-TEXT = r'"[^"]*"|&quot;.*?&quot;'
-SHEET = r"(?:'[^']*'|&apos;.*?&apos;)"
+QUOTE, APOSTROPHE = '(?:"|&quot;|&#34;|&#x22;)', "(?:'|&apos;|&#39;|&#x27;)"
+TEXT = f"{QUOTE}.*?{QUOTE}"
+SHEET = f"(?:{APOSTROPHE}.*?{APOSTROPHE})"
 
 
 def read_parts(path: Path) -> dict[str, str]:

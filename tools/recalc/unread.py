@@ -9,7 +9,7 @@ from headless import Book, CalcError
 from headless.cells import cell_name
 
 from .calls import uses
-from .package import FORMULA, SHEET, TEXT, blanked, read_parts, with_parts
+from .package import APOSTROPHE, FORMULA, SHEET, TEXT, blanked, read_parts, with_parts
 from .respell import AT_SIGN, SPILL
 from .spellings import formulas_in
 
@@ -44,7 +44,7 @@ def check_spellings_survive(book: Book, source: Path, kind: str) -> None:
 
 
 def _key(word: str) -> str:
-    return word.replace("&apos;", "'")
+    return re.sub(APOSTROPHE, "'", word)
 
 
 def _spellings(source: Path) -> dict[str, str]:
