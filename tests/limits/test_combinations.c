@@ -60,6 +60,10 @@ static void a_merge_reaches_5000_steps_and_100_levels(void) {
 /* The least of two DROPs is a DROP. A flat banner is one too, but its tails are added one by one.
  */
 static void extremes_have_their_means(void) {
+#define FLAT "PITYMODEL(\"base\",0.0001)"
+    CHECK_CLOSE(
+        formula_number("ODDSEXP(ODDSALL(" FLAT "," FLAT "," FLAT "," FLAT "," FLAT "," FLAT "))"),
+        formula_number("LOOTEXP({1,1,1,1,1,1},10000)"), 1e-12);
     CHECK_CLOSE(
         formula_number("ODDSEXP(ODDSALL(PITYMODEL(\"base\",0.00006),DROPMODEL(\"rate\",0.00006)))"),
         2 / 6e-5 - 1 / (12e-5 - 36e-10), 1e-12);

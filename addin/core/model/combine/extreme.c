@@ -16,7 +16,10 @@ static const double MEAN_LEFT = 1e-14;
 
 static const double FIRST_POINTS = 64;
 
-/* The share of the work that a greatest may spend on its own tails. */
+/* A geometric wait's tails are added this many SDs past its mean. */
+static const double SDS_IN_TAIL = 64;
+
+/* The share of the work that a greatest may spend on tails that look dear. */
 static const double PLAIN_SHARE = 1.0 / 16;
 
 typedef struct {
@@ -126,6 +129,19 @@ static odds_status subtract_least(const extreme *it, odds_job *job, odds_moments
     return status;
 }
 
+/* Whether the parts' curves are long, or convolved at a cost that grows with their square. */
+static bool tails_look_dear(odds_model *model, odds_job *job, odds_moments rough) {
+    double last = fmin(rough.mean + SDS_IN_TAIL * rough.sd, model->worst);
+    double questions = job->questions;
+    job->questions = (last - model->least) / odds_step_of(model);
+    odds_loan loan = odds_lend(job, job->work_left * PLAIN_SHARE);
+    bool is_dear = job->questions > LATTICE_MAX_POINTS ||
+                   odds_foresee_part(model, job, last) == ODDS_TOO_MUCH_WORK;
+    odds_end_loan(job, loan);
+    job->questions = questions;
+    return is_dear;
+}
+
 /* Plain sums come first, since they cannot cancel. */
 static odds_status find_moments(extreme *it, odds_job *job, odds_moments *out) {
     odds_moments rough;
@@ -134,11 +150,12 @@ static odds_status find_moments(extreme *it, odds_job *job, odds_moments *out) {
     if (status != ODDS_OK) {
         return status;
     }
-    odds_loan loan = odds_lend(job, job->work_left * (it->is_greatest ? PLAIN_SHARE : 1));
+    bool may_subtract = it->is_greatest && tails_look_dear(&it->model, job, rough);
+    odds_loan loan = odds_lend(job, job->work_left * (may_subtract ? PLAIN_SHARE : 1));
     status = it->model.progress_never_hurts ? odds_moments_from_tails(&it->model, job, rough, out)
                                             : add_tails(&it->model, job, bound, out);
     odds_end_loan(job, loan);
-    return it->is_greatest && status == ODDS_TOO_MUCH_WORK ? subtract_least(it, job, out) : status;
+    return may_subtract && status == ODDS_TOO_MUCH_WORK ? subtract_least(it, job, out) : status;
 }
 
 static odds_status moments(odds_model *model, odds_job *job, bool with_sd, odds_moments *out) {
