@@ -180,7 +180,7 @@ static bool read_budget(sheet_call *call, size_t stage, double *budgets) {
 }
 
 bool fn_oddsplan(sheet_call *call) {
-    double budgets[SHEET_MAX_VALUES / 2], chance = 0;
+    double budgets[SHEET_MAX_VALUES / 2] = {0}, chance = 0;
     sheet_parts parts = {0};
     if (call->more_count == 0 || call->more_count % 2 != 0) {
         return sheet_fail(call, SHEET_VALUE, SHEET_NONE, SHEET_NONE, PHRASE(MSG_MODELS_PLAN_PAIRS));

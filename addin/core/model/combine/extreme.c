@@ -115,7 +115,7 @@ static odds_status subtract_least(const extreme *it, odds_job *job, odds_moments
     size_t half = it->count / 2;
     odds_model *halves[] = {odds_maximum(&builder, it->parts, half),
                             odds_maximum(&builder, it->parts + half, it->count - half)};
-    odds_model *least = odds_minimum(&builder, halves, 2);
+    odds_model *least = halves[0] ? odds_minimum(&builder, halves, 2) : NULL;
     odds_moments a, b, m;
     odds_status status = builder.status;
     status = status == ODDS_OK ? odds_mean_and_sd(halves[0], job, &a) : status;
