@@ -28,13 +28,13 @@ odds_powers *chain_powers(const chain_paid *chain, odds_job *job) {
     }
     entrance[chain->states] = ODDS_POWERS_DONE;
     entrance[chain->states + 1] = STUCK;
-    odds_powers_row(powers, 0, STUCK)[STUCK] = ODDS_ONE;
+    odds_powers_row(powers, STUCK)[STUCK] = ODDS_ONE;
     for (size_t i = 0; i < chain->states; i++) {
         size_t last = entrance[i] + (size_t)chain->steps[i] - 1;
         for (size_t place = entrance[i]; place < last; place++) {
-            odds_powers_row(powers, 0, place)[place + 1] = ODDS_ONE;
+            odds_powers_row(powers, place)[place + 1] = ODDS_ONE;
         }
-        write_legs(chain, i, entrance, odds_powers_row(powers, 0, last));
+        write_legs(chain, i, entrance, odds_powers_row(powers, last));
     }
     write_legs(chain, chain->states, entrance, odds_powers_start(powers));
     odds_free(job, entrance);

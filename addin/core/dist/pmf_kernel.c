@@ -3,10 +3,7 @@
  */
 #include "core/dist/pmf.h"
 #include "core/numeric/axpy.h"
-
-#ifdef __SSE2__
-#include <xmmintrin.h>
-#endif
+#include "core/numeric/subnormals.h"
 
 /* A block of sums stays in registers. Each vector loaded meets GROUP terms, a vector apart. */
 enum { VECTORS = 8, BLOCK = VECTORS * ODDS_LANES, GROUP = 4, STRIDE = GROUP * ODDS_LANES };
@@ -20,26 +17,6 @@ enum { FEWEST_SUMS = 12 };
 /* Up to this many terms, on a row or sums that are short too, are quicker a term at a time. */
 enum { FEW_TERMS = 24, SHORT_ROW = 32 };
 static const double WORK_PER_CALL = 10, WORK_PER_TERM = 5;
-
-/* Arithmetic on subnormal numbers is a hundred times slower on many x86 processors. */
-static unsigned flush_subnormals(void) {
-#ifdef __SSE2__
-    enum { FLUSH_RESULTS = 0x8000, FLUSH_OPERANDS = 0x0040 };
-    unsigned mode = _mm_getcsr();
-    _mm_setcsr(mode | FLUSH_RESULTS | FLUSH_OPERANDS);
-    return mode;
-#else
-    return 0;
-#endif
-}
-
-static void restore_mode(unsigned mode) {
-#ifdef __SSE2__
-    _mm_setcsr(mode);
-#else
-    (void)mode;
-#endif
-}
 
 /* block[k] = the sum over i of term[i] row[k - i]. */
 static void sum_block(double *block, const double *term, int64_t terms, const double *row) {
@@ -141,8 +118,8 @@ bool ODDS_KERNEL(pmf_add_products)(odds_job *job, const odds_pmf *sum, const odd
     if (!odds_spend(job, pmf_convolve_work(*sum, *a, *b))) {
         return false;
     }
-    unsigned mode = flush_subnormals();
+    unsigned mode = odds_flush_subnormals();
     add_runs(*sum, *shorter, *longer);
-    restore_mode(mode);
+    odds_restore_subnormals(mode);
     return true;
 }

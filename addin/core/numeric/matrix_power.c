@@ -81,13 +81,9 @@ double *odds_powers_start(odds_powers *powers) {
     return powers->start;
 }
 
-double *odds_powers_row(const odds_powers *powers, int k, size_t state) {
-    assert(k < powers->count && state < powers->states);
-    return powers->power[k].matrix + state * powers->width;
-}
-
-size_t odds_powers_width(const odds_powers *powers) {
-    return powers->width;
+double *odds_powers_row(const odds_powers *powers, size_t state) {
+    assert(powers->count == 1 && state < powers->states);
+    return powers->power->matrix + state * powers->width;
 }
 
 /* Room for the next square, which the caller fills. */
@@ -113,7 +109,7 @@ odds_powers *odds_powers_new(odds_job *job, size_t states) {
     if (!powers->start || !powers->strip || !add_matrix(powers, job)) {
         return NULL;
     }
-    odds_powers_row(powers, 0, ODDS_POWERS_DONE)[ODDS_POWERS_DONE] = ODDS_ONE;
+    odds_powers_row(powers, ODDS_POWERS_DONE)[ODDS_POWERS_DONE] = ODDS_ONE;
     return powers;
 }
 
@@ -152,7 +148,8 @@ static double count_faint_products(const double *matrix, size_t width) {
     return products;
 }
 
-odds_status odds_powers_reach(odds_powers *powers, odds_job *job, int k) {
+/* Makes the squares up to P^(2^k). */
+static odds_status reach(odds_powers *powers, odds_job *job, int k) {
     while (powers->count <= k) {
         const double *last = powers->power[powers->count - 1].matrix;
         double faint_work = WORK_PER_FAINT_PRODUCT * count_faint_products(last, powers->width);
@@ -177,16 +174,6 @@ static bool spend_on_reading(odds_powers *powers, odds_job *job) {
     return odds_spend(job, work);
 }
 
-odds_status odds_powers_times(odds_powers *powers, odds_job *job, const double *row, int k,
-                              double *out) {
-    if (!spend_on_reading(powers, job)) {
-        return ODDS_TOO_MUCH_WORK;
-    }
-    ODDS_PICK(job, matrix_row_times)(row, odds_powers_row(powers, k, 0), powers->width, out);
-    rescale(out, powers->states);
-    return ODDS_OK;
-}
-
 /* Leaves x P^steps in `even.row`. */
 static odds_status take_giant_step(odds_powers *powers, odds_job *job, double steps) {
     const double *row = powers->start;
@@ -195,8 +182,12 @@ static odds_status take_giant_step(odds_powers *powers, odds_job *job, double st
         int k = ilogb(steps - taken);
         power *p = &powers->power[k];
         taken += ldexp(1, k);
-        if (p->prefix != taken && odds_powers_times(powers, job, row, k, p->row) != ODDS_OK) {
-            return ODDS_TOO_MUCH_WORK;
+        if (p->prefix != taken) {
+            if (!spend_on_reading(powers, job)) {
+                return ODDS_TOO_MUCH_WORK;
+            }
+            ODDS_PICK(job, matrix_row_times)(row, p->matrix, powers->width, p->row);
+            rescale(p->row, powers->states);
         }
         p->prefix = taken;
         row = p->row;
@@ -279,7 +270,7 @@ static odds_status take_baby_steps(odds_powers *powers, odds_job *job, size_t co
 odds_status odds_powers_tails(odds_powers *powers, odds_job *job, double steps, double *done,
                               double *pending) {
     odds_status status = odds_spend(job, WORK_PER_POWER + (double)powers->states)
-                             ? odds_powers_reach(powers, job, binary_digits(steps) - 1)
+                             ? reach(powers, job, binary_digits(steps) - 1)
                              : ODDS_TOO_MUCH_WORK;
     if (status != ODDS_OK) {
         return status;

@@ -27,17 +27,7 @@ double odds_powers_work_reading(const odds_powers *powers);
  * each to a sum of ODDS_ONE. */
 odds_powers *odds_powers_new(odds_job *job, size_t states);
 double *odds_powers_start(odds_powers *powers);
-
-/* A row of P^(2^k), for k = 0 or a square already made. It is padded with zeros to the width. */
-double *odds_powers_row(const odds_powers *powers, int k, size_t state);
-size_t odds_powers_width(const odds_powers *powers);
-
-/* Makes the squares up to P^(2^k). */
-odds_status odds_powers_reach(odds_powers *powers, odds_job *job, int k);
-
-/* out = row P^(2^k), scaled to a sum of ODDS_ONE. Both are of the full width, and apart. */
-odds_status odds_powers_times(odds_powers *powers, odds_job *job, const double *row, int k,
-                              double *out);
+double *odds_powers_row(const odds_powers *powers, size_t state);
 
 /* The plain chances of being done, and of not, after any whole number of steps from the start. */
 odds_status odds_powers_tails(odds_powers *powers, odds_job *job, double steps, double *done,

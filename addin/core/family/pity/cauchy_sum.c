@@ -47,7 +47,8 @@ static double period_toward(pity_inversion *inversion, double side, bool *crosse
     return best;
 }
 
-/* Rounding moves a term by an ulp for each hit, and for each unit of its exponent. */
+/* Rounding moves a term by an ulp for each hit, and for each unit of its exponent. False as soon
+ * as that would spoil even a tail as large as its bound. */
 static bool fill_terms(pity_circle *circle, pity_inversion *inversion, double least_gap) {
     enum { BATCH = 32 };
     const pity_generating_function *function = &inversion->function;
@@ -59,7 +60,8 @@ static bool fill_terms(pity_circle *circle, pity_inversion *inversion, double le
         for (size_t i = 0; i < count; i++) {
             point[i].s = (pity_complex){circle->s, (double)(first + i) * circle->spacing};
         }
-        if (!pity_evaluate(inversion, least_gap, point, count)) {
+        if (DBL_EPSILON * circle->ulps > LOOSE ||
+            !pity_evaluate(inversion, least_gap, point, count)) {
             return false;
         }
         for (size_t i = 0; i < count; i++) {
@@ -108,6 +110,10 @@ bool pity_circle_draw(pity_circle *circle, pity_inversion *inversion) {
         .term = odds_alloc(inversion->job, (size_t)terms, sizeof *circle->term),
         .terms = (size_t)terms};
     circle->count = circle->term && fill_terms(circle, inversion, least_gap) ? function->count : 0;
+    if (circle->count == 0) {
+        odds_free(inversion->job, circle->term);
+        circle->term = NULL;
+    }
     return circle->count > 0;
 }
 

@@ -6,9 +6,6 @@
 
 static const double WORK_PER_CHOICE = 150;
 
-/* Of reading one answer off the squares of a matrix. */
-static const double WORK_PER_DIGIT = 30, WORK_PER_ENTRY = 0.125;
-
 /* The tails have reached their limits once the unsettled players are e^-40 = 4e-18 of each. Below
  * e^-691 = 1e-300 a tail need not keep its digits. */
 static const double LOG_UNNOTICED = -40, LOG_LEAST_TAIL = -691;
@@ -28,11 +25,17 @@ static const double LEAST_MERGED_CHANCE = 1e-300;
  * It is given no more than lets INV ask a few times. */
 static const double WORK_FOR_CONTOUR = 2e7, MOST_INVERSION_WORK = 8e8;
 
+/* The third turn has all of that. */
+static const double FIRST_INVERSION_WORK = 1.25e7, GROWTH = 8;
+
 /* A Cauchy sum costs at least this much. Across a spark, INV needs a second circle. */
 static const double WORK_FOR_CIRCLE = 2e4;
 
-/* The tails that one INV asks for. */
-static const double PROBES = 8;
+/* A walk costs as much as its furthest point, so one this dear overshoots by little. */
+static const double WORK_FOR_CREEPING = 1e7, CREEP = 1.0 / 64;
+
+/* The tails that one INV may ask for, and usually does. */
+static const double PROBES = 8, USUAL_PROBES = 4;
 
 /* Counting pulls in this unit, the square of any mean that a cell can hold fits in a double. */
 static const double SMALL_UNIT = 0x1p-520;
@@ -45,7 +48,7 @@ static const double WORK_PER_REMAINDER_PAIR = 100;
 
 /* A method that always keeps its digits. An inversion may be tried before it. */
 typedef struct {
-    enum { BY_BINOMIAL, BY_RENEWAL, BY_POWERS } method;
+    enum { BY_BINOMIAL, BY_ONE_GAP, BY_RENEWAL, BY_POWERS } method;
     double work;  /* for this question */
     double share; /* the most that it is worth to spare this question the method */
 } plan;
@@ -57,12 +60,19 @@ static plan choose(const pity_model *pity, const odds_job *job, double pulls) {
         banner->rate[0] * banner->state[0].chance >= LEAST_MERGED_CHANCE) {
         return (plan){BY_BINOMIAL, 0, 0};
     }
-    double size = pity_chain_size(banner), furthest = fmax(pulls, job->furthest_tries);
-    double cells = fmax(job->questions, 1), asked = cells * (job->is_searching ? PROBES : 1);
+    if (banner->copies == 1 && banner->state[0].chance == 1 && pulls >= (double)banner->ages) {
+        return (plan){BY_ONE_GAP, 0, 0};
+    }
+    double furthest = fmax(pulls, job->furthest_tries);
+    double cells = fmax(job->questions, 1), asked = cells * (job->is_searching ? USUAL_PROBES : 1);
+    if (job->is_searching && cells > 1 && banner->spark == 0) {
+        furthest = fmax(furthest, pity->by_wins.moments.mean + pity->by_wins.moments.sd);
+    }
     double walk = pity_curve_work(&pity->curve, banner, pulls);
     double walk_all = pity_curve_work(&pity->curve, banner, furthest);
-    double powers = odds_powers_work(pity->powers, size, pulls);
-    double reading = log2(pulls) * (WORK_PER_DIGIT + WORK_PER_ENTRY * size * size);
+    double digits = ilogb(pulls) + 1, reading = digits / 2 * pity_row_work(banner);
+    double unmade = 1 - pity->powers.squares / digits;
+    double powers = reading + (unmade > 0 ? unmade * pity_products_work(banner, digits) : 0);
     double powers_all = powers + asked * reading;
     double circles = job->is_searching && banner->spark > 0 ? 2 * cells : cells;
     double share = fmin(walk_all, powers_all) / circles;
@@ -71,25 +81,68 @@ static plan choose(const pity_model *pity, const odds_job *job, double pulls) {
                : (plan){BY_POWERS, powers, fmin(share, powers)};
 }
 
-/* One circle serves a whole search by INV, but the contour is integrated for each of its probes. */
+/* The next hit is the last one needed: it comes on a listed pull, or in the geometric tail. */
+static odds_status by_one_gap(const pity_gap *gap, odds_job *job, double pulls, odds_tails *out) {
+    if (!odds_spend(job, (double)gap->listed)) {
+        return ODDS_TOO_MUCH_WORK;
+    }
+    odds_sum early = {0};
+    for (size_t k = 0; k < gap->listed; k++) {
+        odds_sum_add(&early, gap->survive[k] * gap->rate[k]);
+    }
+    odds_tails late = {0, 1};
+    odds_status status = binomial_tails(job, 1, pulls - (double)gap->listed, gap->rate[gap->listed],
+                                        gap->miss[gap->listed], &late);
+    double reach = gap->survive[gap->listed];
+    *out = pity_tails_of(odds_sum_value(early) + reach * late.done, reach * late.pending);
+    return status;
+}
+
+static bool draw_circle(pity_circle *circle, pity_inversion *inversion, double work) {
+    odds_loan loan = odds_lend(inversion->job, work);
+    inversion->failed = false;
+    bool is_drawn = pity_circle_draw(circle, inversion);
+    odds_end_loan(inversion->job, loan);
+    return is_drawn;
+}
+
+static bool by_contour(pity_inversion *inversion, double work, odds_tails *out) {
+    odds_loan loan = odds_lend(inversion->job, work);
+    inversion->failed = false;
+    bool found = pity_contour_tails(inversion, out);
+    odds_end_loan(inversion->job, loan);
+    return found;
+}
+
+/* Either path may cost a thousand times the other, so they take turns on a growing allowance. One
+ * circle serves a whole search by INV, but the contour is integrated for each of its probes. */
 static bool by_inversion(pity_model *pity, odds_job *job, double pulls, double wins, plan other,
                          odds_tails *out) {
-    double share = other.work * TAILS_DOUBT > job->work_left ? INFINITY : other.share;
+    /* Paths that lead nowhere must leave the other method its work. */
+    double spare = job->work_left - other.work * TAILS_DOUBT;
+    double share = spare < 0 ? INFINITY : fmin(other.share, fmax(spare / 3, FIRST_INVERSION_WORK));
     if (share < WORK_FOR_CIRCLE) {
         return false;
     }
     pity_inversion inversion;
     odds_loan loan = odds_lend(job, fmin(share, MOST_INVERSION_WORK));
     bool has_saddle = pity_inversion_start(&inversion, &pity->wins, job, pulls, wins);
-    bool has_circle = has_saddle && pity_circle_draw(&pity->circle, &inversion);
-    odds_end_loan(job, loan);
-    bool found = has_circle && pity_circle_tails(&pity->circle, job, pulls, wins, out);
-    if (!found && has_saddle && other.work > WORK_FOR_CONTOUR &&
-        pity_contour_suits(&pity->banner, pulls)) {
-        loan = odds_lend(job, fmin(share / (job->is_searching ? PROBES : 1), MOST_INVERSION_WORK));
-        inversion.failed = false;
-        found = pity_contour_tails(&inversion, out);
-        odds_end_loan(job, loan);
+    share -= odds_end_loan(job, loan);
+    bool may_bend = other.work > WORK_FOR_CONTOUR && pity_contour_suits(&pity->banner, pulls);
+    bool has_circle = false, found = false;
+    double most = may_bend ? FIRST_INVERSION_WORK : MOST_INVERSION_WORK;
+    while (has_saddle && !found && most <= MOST_INVERSION_WORK) {
+        if (!has_circle) {
+            has_circle = draw_circle(&pity->circle, &inversion, fmin(share, most));
+            found = has_circle && pity_circle_tails(&pity->circle, job, pulls, wins, out);
+        }
+        double each = fmin(share / (job->is_searching ? PROBES : 1), most);
+        found = found || (may_bend && by_contour(&inversion, each, out));
+        most = most < share ? GROWTH * most : INFINITY;
+    }
+    if (has_circle && !found) {
+        odds_free(job, pity->circle.term); /* the other method may need the memory */
+        pity->circle = (pity_circle){0};
     }
     odds_free(job, inversion.function.scratch);
     return found;
@@ -109,6 +162,28 @@ static bool has_settled(pity_model *pity, const odds_job *job, double pulls, dou
         job->ignores_far_tail || job->is_searching ? LOG_LEAST_SEEN : LOG_LEAST_TAIL;
     return unsettled <= LOG_UNNOTICED + fmax(log(out->done), LOG_LEAST_TAIL) &&
            unsettled <= LOG_UNNOTICED + fmax(log(out->pending), least_pending);
+}
+
+odds_status pity_creep(pity_model *pity, odds_job *job, double chance, double *pulls) {
+    double at = pity_round_down(&pity->banner, *pulls), wins = pity_wins_needed(&pity->banner, at);
+    plan best = choose(pity, job, at);
+    odds_tails tails = {0, 1};
+    pity->wins.algebra.job = job;
+    if (best.method != BY_RENEWAL || best.work < WORK_FOR_CREEPING || wins < 1 ||
+        choose(pity, job, fmin(at, pity->by_wins.moments.mean)).work > job->work_left ||
+        pity_circle_tails(&pity->circle, job, at, wins, &tails) ||
+        has_settled(pity, job, at, wins, &tails) ||
+        by_inversion(pity, job, at, wins, best, &tails)) {
+        return ODDS_OK;
+    }
+    odds_status status = ODDS_OK;
+    tails = (odds_tails){0, 1};
+    for (at = pity->curve.walk.pulls; status == ODDS_OK && !odds_reaches(tails, chance);
+         at += ceil(at * CREEP) + 1) {
+        *pulls = pity_round_up(&pity->banner, at);
+        status = pity_curve_tails(&pity->curve, &pity->banner, job, *pulls, &tails);
+    }
+    return status == ODDS_TOO_MUCH_WORK ? ODDS_OK : status; /* another method may get further */
 }
 
 odds_status pity_foresee(pity_model *pity, odds_job *job, double pulls) {
@@ -133,6 +208,9 @@ odds_status pity_tails(pity_model *pity, odds_job *job, double pulls, odds_tails
         double rate = banner->rate[0], featured = banner->state[0].chance;
         return binomial_tails(job, wins, pulls, rate * featured,
                               banner->miss[0] + rate * (1 - featured), out);
+    }
+    if (best.method == BY_ONE_GAP) {
+        return by_one_gap(&banner->first, job, pulls, out);
     }
     if (pity_circle_tails(&pity->circle, job, pulls, wins, out) ||
         has_settled(pity, job, pulls, wins, out) ||

@@ -3,8 +3,8 @@
 #define LOOTODDS_CORE_FAMILY_PITY_METHODS_H
 
 #include "core/family/pity/inversion.h"
+#include "core/family/pity/powers.h"
 #include "core/family/pity/renewal.h"
-#include "core/numeric/matrix_power.h"
 
 /* How many listed pulls miss, from the present age and after a hit. The last outcome is that they
  * all do, and the wait at the last rate follows. */
@@ -20,28 +20,22 @@ typedef struct {
 
     /* Made when first needed, and kept for later questions. */
     pity_curve curve;
-    odds_powers *powers;
+    pity_powers powers;
     pity_circle circle;
     pity_dice dice;
+    double probed; /* the pulls that INV asked about last, or 0 */
+    odds_tails at_probe;
 } pity_model;
 
 /* choose.c. `pulls` is 1 or more, below the worst case, and a whole number of batches. */
 odds_status pity_tails(pity_model *pity, odds_job *job, double pulls, odds_tails *out);
 odds_status pity_foresee(pity_model *pity, odds_job *job, double pulls);
+
+/* Where only a long walk can answer at the guess `*pulls`, walks on until the chance is reached,
+ * and moves the guess there. A search would leap far past it from a level stretch. */
+odds_status pity_creep(pity_model *pity, odds_job *job, double chance, double *pulls);
+
 odds_status pity_moments(const pity_model *pity, odds_job *job, double worst, odds_moments *out);
-
-/* matrix_power.c. A place is a state and an age. The chain has a layer of places for each number
- * of wins that may be missing, from 1 up, after ODDS_POWERS_DONE. */
-static inline double pity_chain_size(const pity_banner *banner) {
-    return 1 + (double)banner->ages * (double)banner->states * banner->copies;
-}
-
-/* The chances of `wins` wins, and of fewer. It makes `*powers` if that is NULL. */
-odds_status pity_tails_by_powers(odds_powers **powers, const pity_banner *banner, odds_job *job,
-                                 double pulls, double wins, odds_tails *out);
-
-/* The chain whose step is one batch. */
-odds_status pity_batch_powers(const pity_banner *banner, odds_job *job, odds_powers **out);
 
 /* moments.c. Players who are not done by `horizon` pulls are too few to matter. */
 odds_status pity_moments_by_renewal(const pity_banner *banner, odds_job *job, double horizon,

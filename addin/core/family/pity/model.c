@@ -12,9 +12,18 @@ static odds_status moments(odds_model *model, odds_job *job, bool with_sd, odds_
     return status;
 }
 
+/* A search may ask about one batch many times. */
 static odds_status tails(odds_model *model, odds_job *job, double tries, odds_tails *out) {
     pity_model *pity = model->state;
-    return pity_tails(pity, job, pity_round_down(&pity->banner, tries), out);
+    double pulls = pity_round_down(&pity->banner, tries);
+    if (!job->is_searching) {
+        return pity_tails(pity, job, pulls, out);
+    }
+    odds_status status =
+        pulls == pity->probed ? ODDS_OK : pity_tails(pity, job, pulls, &pity->at_probe);
+    pity->probed = status == ODDS_OK ? pulls : 0;
+    *out = pity->at_probe;
+    return status;
 }
 
 static odds_status foresee(odds_model *model, odds_job *job, double tries) {
@@ -29,23 +38,30 @@ static odds_status play(odds_model *model, odds_job *job, odds_random *random, d
     return pity_play(model->state, job, random, tries);
 }
 
-/* The logistic distribution with the mean and SD of the wins that sparks leave to be won: rough,
- * but never far out. */
-static odds_status guess(odds_model *model, odds_job *job, double chance, double *tries) {
+/* The logistic distribution with the mean and SD of so many wins, but no earlier than a gamma
+ * distribution's lower tail allows: rough, but never far out. */
+static double rough_pulls(const pity_model *pity, double wins, double chance) {
     static const double SD_PER_LOG_ODDS = 0.55, MOST_SDS = 3;
-    (void)job;
-    const pity_model *pity = model->state;
-    const pity_banner *banner = &pity->banner;
     odds_moments all = pity->by_wins.moments;
+    double share = wins / pity->banner.copies;
     double sds = fmin(SD_PER_LOG_ODDS * log(chance / (1 - chance)), MOST_SDS);
-    double by_wins = fmax(all.mean + sds * all.sd, chance * all.mean);
+    double early = fmax(chance, exp(log(chance) / wins - 1));
+    return wins < 1 ? 0
+                    : fmax(share * all.mean + sqrt(share) * sds * all.sd, early * share * all.mean);
+}
+
+/* For the wins that sparks leave to be won. */
+static odds_status guess(odds_model *model, odds_job *job, double chance, double *tries) {
+    pity_model *pity = model->state;
+    const pity_banner *banner = &pity->banner;
+    double by_wins = rough_pulls(pity, banner->copies, chance);
     odds_search pulls = {.fails = 0, .holds = ceil(fmin(by_wins, model->worst))};
     while (banner->spark > 0 && odds_search_whole(&pulls)) {
-        double left = pity_wins_needed(banner, pulls.at) / banner->copies;
-        odds_search_tell(&pulls, pulls.at >= left * all.mean + sqrt(left) * sds * all.sd);
+        double wins = pity_wins_needed(banner, pulls.at);
+        odds_search_tell(&pulls, pulls.at >= rough_pulls(pity, wins, chance));
     }
-    *tries = pulls.holds;
-    return ODDS_OK;
+    *tries = fmin(fmax(pulls.holds, model->least), fmin(model->worst - 1, ODDS_MAX_COUNT));
+    return pity_creep(pity, job, chance, tries);
 }
 
 static const odds_methods METHODS = {

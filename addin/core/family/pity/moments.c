@@ -55,57 +55,75 @@ odds_status pity_moments_by_renewal(const pity_banner *banner, odds_job *job, do
     return status;
 }
 
-/* With P the matrix of one batch, when[k][x] is the batch, among the next 2^k, on which a player at
- * place x finishes. It is when[k - 1][x], or else 2^(k - 1) + when[k - 1][y] for y drawn from row x
- * of P^(2^(k - 1)). */
+/* Laid out as a power's `passes`, when[k] holds the batch, among the next 2^k, that brings more
+ * than so many wins. It is when[k - 1], or else 2^(k - 1) + when[k - 1] from where the first half
+ * led. */
 typedef struct {
-    odds_powers *powers;
+    pity_powers powers;
     pity_part *when;
-    size_t size;
+    size_t size; /* of a row */
     int levels;
 } finishing;
 
-/* When the players of `row` finish, in the 2^k batches after the first `before`. */
-static pity_part time_of(const finishing *table, const double *row, int k, double before) {
+/* When the players of `row` get `need` wins, in the 2^k batches after the first `before`. */
+static pity_part time_of(const finishing *table, const double *row, size_t need, int k,
+                         double before) {
+    size_t places = table->powers.places;
     pity_part all = {0, 0, 0};
-    for (size_t x = ODDS_POWERS_DONE + 1; x < table->size; x++) {
-        pity_part part = table->when[(size_t)k * table->size + x];
-        part.chance *= row[x];
-        pity_part_add(&all, part);
+    for (size_t wins = 0; wins < need; wins++) {
+        const pity_part *when = table->when + (size_t)k * table->size + (need - 1 - wins) * places;
+        for (size_t place = 0; place < places; place++) {
+            pity_part part = when[place];
+            part.chance *= row[wins * places + place];
+            pity_part_add(&all, part);
+        }
     }
     return (pity_part){all.chance / ODDS_ONE, all.mean + before, all.variance};
 }
 
-static odds_status fill_table(finishing *table, const pity_banner *banner, odds_job *job) {
-    size_t size = table->size;
-    odds_status status = pity_batch_powers(banner, job, &table->powers);
-    if (status == ODDS_OK) {
-        status = odds_spend(job, WORK_PER_MERGE * table->levels * (double)(size * size))
-                     ? odds_powers_reach(table->powers, job, table->levels - 1)
-                     : ODDS_TOO_MUCH_WORK;
+static odds_status fill_table(finishing *table, odds_job *job) {
+    const pity_powers *powers = &table->powers;
+    size_t size = table->size = powers->places * powers->layers;
+    table->when = odds_alloc(job, (size_t)table->levels * size, sizeof *table->when);
+    for (size_t i = 0; table->when && i < size; i++) {
+        table->when[i] = (pity_part){powers->square[0].passes[i], 1, 0};
     }
-    for (size_t x = 0; status == ODDS_OK && x < size; x++) {
-        table->when[x] = (pity_part){odds_powers_row(table->powers, 0, x)[ODDS_POWERS_DONE], 1, 0};
-    }
-    for (int k = 0; status == ODDS_OK && k + 1 < table->levels; k++) {
+    for (int k = 0; table->when && k + 1 < table->levels; k++) {
         pity_part *half = table->when + (size_t)k * size, *whole = half + size;
-        for (size_t x = 0; x < size; x++) {
-            whole[x] = time_of(table, odds_powers_row(table->powers, k, x), k, ldexp(1, k));
-            pity_part_add(&whole[x], half[x]);
+        for (size_t i = 0; i < size; i++) {
+            size_t need = i / powers->places + 1;
+            if (!odds_spend(job, WORK_PER_MERGE * (double)(need * powers->places))) {
+                return ODDS_TOO_MUCH_WORK;
+            }
+            const double *row = powers->square[k].rows + i % powers->places * powers->stride;
+            whole[i] = time_of(table, row, need, k, ldexp(1, k));
+            pity_part_add(&whole[i], half[i]);
         }
     }
-    return status;
+    return table->when ? ODDS_OK : ODDS_NO_MEMORY;
 }
 
-/* The most batches in a row without a spark. */
-static double longest_run(const pity_banner *banner, double horizon) {
-    return ceil((banner->spark > 0 ? fmin(banner->spark, horizon) : horizon) / banner->batch) + 1;
+/* Enough for the longest run of batches without a spark. */
+static int levels_needed(const pity_banner *banner, double horizon) {
+    double pulls = banner->spark > 0 ? fmin(banner->spark, horizon) : horizon;
+    return ilogb(ceil(pulls / banner->batch) + 1) + 1;
+}
+
+static double row_size(const pity_banner *banner) {
+    return (double)banner->ages * (double)banner->states * banner->copies;
+}
+
+/* Of moving the players on by one power, and timing those who finish. */
+static double step_work(const pity_banner *banner) {
+    return pity_row_work(banner) + WORK_PER_MERGE * row_size(banner);
 }
 
 double pity_moments_by_powers_work(const pity_banner *banner, double horizon) {
-    double size = pity_chain_size(banner), run = longest_run(banner, horizon);
-    return odds_powers_work(NULL, size, run * banner->batch * banner->batch) +
-           WORK_PER_MERGE * (log2(run) + 1) * size * size;
+    double levels = levels_needed(banner, horizon), size = row_size(banner);
+    double runs = banner->spark > 0 ? fmin(banner->copies, horizon / banner->spark + 1) : 1;
+    double timing = WORK_PER_MERGE * size * (size + size / banner->copies) / 2;
+    return pity_products_work(banner, levels + 2 * log2(banner->batch)) +
+           levels * (timing + runs / 2 * step_work(banner));
 }
 
 /* The last batch before the one that brings the `count`-th spark. */
@@ -114,44 +132,39 @@ static double batch_before_spark(const pity_banner *banner, double count, double
     return fmin(ceil(spark / banner->batch) - 1, ceil(horizon / banner->batch));
 }
 
-/* Moves every player down a layer, and returns those who are then done. */
-static double grant_spark(const pity_banner *banner, double *row, size_t size) {
-    size_t places = banner->ages * banner->states;
-    double done = 0;
-    for (size_t x = ODDS_POWERS_DONE + 1; x < size; x++) {
-        done += x <= places ? row[x] : 0;
-        row[x] = x + places < size ? row[x + places] : 0;
+/* From spark to spark. Each finishes those who are one win short, at the end of its batch. */
+static odds_status follow_sparks(finishing *table, const pity_banner *banner, odds_job *job,
+                                 double horizon, tally *finished) {
+    pity_powers *powers = &table->powers;
+    double now = 0;
+    for (size_t need = powers->layers; need > 0; need--) {
+        double end = batch_before_spark(banner, banner->copies - (double)need + 1, horizon);
+        for (int k = table->levels - 1; k >= 0 && now < end; k--) {
+            if (ldexp(1, k) > end - now) {
+                continue;
+            }
+            if (!odds_spend(job, step_work(banner))) {
+                return ODDS_TOO_MUCH_WORK;
+            }
+            tally_add(finished, time_of(table, powers->row, need, k, now));
+            pity_advance(powers, job, k, need);
+            now += ldexp(1, k);
+        }
+        now = end;
+        for (size_t i = (need - 1) * powers->places; i < need * powers->places; i++) {
+            tally_add(finished, (pity_part){powers->row[i], now + 1, 0});
+        }
     }
-    row[ODDS_POWERS_DONE] += done;
-    return done;
+    return ODDS_OK;
 }
 
 odds_status pity_moments_by_powers(const pity_banner *banner, odds_job *job, double horizon,
                                    odds_moments *out) {
-    finishing table = {.size = (size_t)pity_chain_size(banner),
-                       .levels = ilogb(longest_run(banner, horizon)) + 1};
-    table.when = odds_alloc(job, (size_t)table.levels * table.size, sizeof *table.when);
-    odds_status status = table.when ? fill_table(&table, banner, job) : ODDS_NO_MEMORY;
-    size_t width = status == ODDS_OK ? odds_powers_width(table.powers) : 0;
-    double *next = odds_alloc(job, width, sizeof *next), now = 0;
-    if (status != ODDS_OK || !next) {
-        return status != ODDS_OK ? status : ODDS_NO_MEMORY;
-    }
-    double *row = odds_powers_start(table.powers);
+    finishing table = {.levels = levels_needed(banner, horizon)};
     tally finished = {0};
-    for (size_t sparks = 1; (double)sparks <= banner->copies; sparks++) {
-        double end = batch_before_spark(banner, (double)sparks, horizon);
-        for (int k = table.levels - 1; k >= 0 && status == ODDS_OK; k--) {
-            if (ldexp(1, k) <= end - now) {
-                tally_add(&finished, time_of(&table, row, k, now));
-                status = odds_powers_times(table.powers, job, row, k, next);
-                memcpy(row, next, width * sizeof *row);
-                now += ldexp(1, k);
-            }
-        }
-        now = end;
-        tally_add(&finished, (pity_part){grant_spark(banner, row, table.size), now + 1, 0});
-    }
+    odds_status status = pity_batch_powers(&table.powers, banner, job, table.levels);
+    status = status == ODDS_OK ? fill_table(&table, job) : status;
+    status = status == ODDS_OK ? follow_sparks(&table, banner, job, horizon, &finished) : status;
     *out = in_pulls(&finished, banner->batch);
     return status;
 }

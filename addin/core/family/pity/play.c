@@ -46,8 +46,8 @@ static odds_status make_dice(pity_model *pity, odds_job *job) {
 }
 
 /* The pulls to the next hit, or INFINITY. Adds its cost to `work`. */
-static double pull_until_hit(const pity_model *pity, odds_random *random, const odds_alias *die,
-                             double *work) {
+static inline double pull_until_hit(const pity_model *pity, odds_random *random,
+                                    const odds_alias *die, double *work) {
     size_t listed = die->count - 1, misses = listed > 0 ? odds_alias_draw(die, random) : 0;
     *work += (double)listed > LARGE_DIE ? WORK_PER_LARGE_THROW : 0;
     if (misses < listed || pity_last_rate(&pity->banner) == 1) {
@@ -103,11 +103,12 @@ odds_status pity_play(void *model, odds_job *job, odds_random *random, double *p
         return status;
     }
     const odds_alias *die = &pity->dice.first_misses;
+    bool has_sure_copy = pity_has_sure_copy(banner);
     double now = 0, missing = banner->copies;
     for (size_t s = 0; missing > 0; die = &pity->dice.misses) {
         double by_sparks = banner->spark > 0 ? pity_spark_pull(banner, missing) : INFINITY;
         double work = WORK_PER_HIT;
-        bool won = false, is_watched = missing == banner->copies && pity_has_sure_copy(banner);
+        bool won = false, is_watched = has_sure_copy && missing == banner->copies;
         double hit = is_watched ? next_watched_hit(pity, random, s, die, now, &won, &work)
                                 : now + next_hit(pity, random, s, die, &won, &work);
         if (!odds_spend(job, work)) {
@@ -118,9 +119,12 @@ odds_status pity_play(void *model, odds_job *job, odds_random *random, double *p
             break;
         }
         now = hit;
-        missing -= won && (banner->share == 1 || (is_watched && pity_is_sure_copy(banner, hit)) ||
-                           odds_random_unit(random) < banner->share);
-        s = won ? banner->state[s].after_win : banner->state[s].after_loss;
+        missing -= won;
+        if (banner->share < 1 && won && !(is_watched && pity_is_sure_copy(banner, hit))) {
+            missing += odds_random_unit(random) >= banner->share;
+        }
+        size_t after[] = {banner->state[s].after_loss, banner->state[s].after_win};
+        s = after[won]; /* no branch to mispredict */
     }
     *pulls = pity_round_up(banner, now);
     return ODDS_OK;

@@ -75,17 +75,20 @@ static void sum_earlier(const pity_renewal *walk, const double *newest, double *
 static inline odds_vector count_young(const pity_renewal *walk, size_t node, const double *newest,
                                       odds_vector arrived, double survive, double per_survivor) {
     double *earlier = column_of(walk->earlier, walk->young, node);
-    vector_sum later = {odds_splat(0), odds_splat(0)};
     if (walk->phase == 0) {
         sum_earlier(walk, newest, earlier);
-    } else {
-        later = exact_sum(odds_load(walk->later + node), arrived * odds_splat(per_survivor));
-        later.lost += odds_load(walk->later_lost + node);
+        odds_store(walk->later + node, odds_splat(0));
+        odds_store(walk->later_lost + node, odds_splat(0));
+        return odds_load(earlier);
     }
+    vector_sum since = {odds_load(walk->later + node), odds_load(walk->later_lost + node)};
+    vector_sum later = exact_sum(since.rounded, arrived * odds_splat(per_survivor));
     odds_store(walk->later + node, later.rounded);
-    odds_store(walk->later_lost + node, later.lost);
-    return (later.rounded + later.lost + odds_load(earlier + walk->phase * ROW)) *
-           odds_splat(survive);
+    odds_store(walk->later_lost + node, later.lost + since.lost);
+
+    /* The next pull waits for the result, so the arrivals come in last. */
+    odds_vector before = since.rounded + since.lost + odds_load(earlier + walk->phase * ROW);
+    return odds_muladd(before, odds_splat(survive), arrived);
 }
 
 /* Admits those who have just grown old, counts the old, and takes off those who will hit next. The

@@ -69,8 +69,15 @@ static void build_gap(pity_wins *wins, pity_law *gap, const pity_gap *given) {
     }
 }
 
+/* The chance and mean pulls of the losses so far. Along a million like states, plain products and
+ * sums would round the same way at each. */
+typedef struct {
+    odds_sum chance, pulls;
+} losses;
+
 /* Carries `reach` through the next hit in state `s`: wins go to `row`, and losses stay in it. */
-static void take_hit(pity_wins *wins, pity_law *row, pity_law *reach, size_t s, int which_gap) {
+static void take_hit(pity_wins *wins, pity_law *row, pity_law *reach, losses *so_far, size_t s,
+                     int which_gap) {
     pity_algebra *algebra = &wins->algebra;
     const pity_banner *banner = wins->banner;
     const pity_node *state = &banner->state[s];
@@ -88,6 +95,13 @@ static void take_hit(pity_wins *wins, pity_law *row, pity_law *reach, size_t s, 
     if (state->chance < 1) {
         pity_law_add(algebra, reach, hit, 1 - state->chance);
     }
+    if (algebra->period == 1 && pity_last_rate(banner) > 0 && isnormal(reach->part->chance) &&
+        isfinite(reach->part->mean)) {
+        pity_take_hits(&so_far->chance, state->chance, 1 - state->chance);
+        odds_sum_add(&so_far->pulls, wins->gap[which_gap].part->mean);
+        reach->part->chance = odds_sum_value(so_far->chance);
+        reach->part->mean = odds_sum_value(so_far->pulls);
+    }
 }
 
 /* Adds the ways out of the loop of losses through `entry`: whole laps, then part of one. The chance
@@ -97,9 +111,10 @@ static void leave_loop(pity_wins *wins, pity_law *row, pity_law *reach, size_t e
     pity_law *lap = &wins->spare[LAP], *way_out = spare_row(wins, 2);
     clear_row(wins, way_out);
     pity_law_set_certain(algebra, lap, 0);
+    losses so_far = {.chance = {1, 0}};
     size_t s = entry;
     do {
-        take_hit(wins, way_out, lap, s, LATER_GAP);
+        take_hit(wins, way_out, lap, &so_far, s, LATER_GAP);
         s = wins->banner->state[s].after_loss;
     } while (s != entry && algebra->status == ODDS_OK);
     double leave = pity_laws_normalise(algebra, way_out, wins->width);
@@ -119,6 +134,7 @@ static void build_row(pity_wins *wins, pity_law *row, size_t s, int first_gap) {
     const pity_node *state = wins->banner->state;
     pity_law *reach = &wins->spare[REACH];
     pity_law_set_certain(algebra, reach, 0);
+    losses so_far = {.chance = {1, 0}};
     for (int gap = first_gap; pity_law_is_possible(reach) && algebra->status == ODDS_OK;
          gap = LATER_GAP, s = state[s].after_loss) {
         if (state[s].barren) {
@@ -129,7 +145,7 @@ static void build_row(pity_wins *wins, pity_law *row, size_t s, int first_gap) {
             leave_loop(wins, row, reach, s);
             break;
         }
-        take_hit(wins, row, reach, s, gap);
+        take_hit(wins, row, reach, &so_far, s, gap);
     }
     pity_laws_normalise(algebra, row, wins->width);
 }
