@@ -10,31 +10,52 @@ typedef struct {
     double from, to;
 } shard_window;
 
-/* Entry i is the gain low + i * step. Gains outside the window count only in the tails. */
+/* Place p is the gain low + p * step. Gains outside the window count only in the tails. */
 typedef struct {
     odds_pmf pmf;
+    uint32_t *place; /* of each entry, where most places are empty; else NULL: entry i is at i */
     double low, step;
     shard_window window;
-    double *tail; /* for i up to `median` the weight before entry i, and then that from it on */
+
+    /* The entries are in blocks of 2^`grain`. For i up to `median`, tail[i] is the weight before
+     * block i, and then that from it on. */
+    double *tail;
     int64_t median;
-    bool is_tails_only; /* set before it is filled, to halve its memory */
+    int grain;
+    bool is_tails_only; /* set before it is filled, to keep no weights */
 } shard_gain_pmf;
 
-/* Sets the weights to a copy of `weights` and works out the tails, given what is outside. */
-odds_status shard_gain_fill(shard_gain_pmf *gain, odds_job *job, odds_pmf weights, double under,
-                            double over);
+/* Keeps a copy of `weights`, each at its place. `over` is what lies past them. */
+odds_status shard_gain_fill(shard_gain_pmf *gain, odds_job *job, odds_pmf weights, double over);
+
+static inline int64_t shard_entries_before(const shard_gain_pmf *gain, int64_t place) {
+    int64_t count = gain->pmf.count, before = 0;
+    if (!gain->place || place <= 0) {
+        return place < 0 ? 0 : place < count ? place : count;
+    }
+    for (int64_t left = count + 1; left > 1; left -= left / 2) {
+        before += gain->place[before + left / 2 - 1] < place ? left / 2 : 0;
+    }
+    return before;
+}
 
 /* How many entries fall short of `goal`. */
 static inline int64_t shard_entries_below(const shard_gain_pmf *gain, double goal) {
-    double exact = (goal - gain->low) / gain->step, all = (double)gain->pmf.count;
-    exact = exact < 0 ? 0 : exact < all ? exact : all;
-    return (int64_t)exact + ((double)(int64_t)exact < exact);
+    double exact = (goal - gain->low) / gain->step;
+    exact = exact < 0 ? 0 : exact < UINT32_MAX ? exact : UINT32_MAX;
+    return shard_entries_before(gain, (int64_t)exact + ((double)(int64_t)exact < exact));
 }
+
+odds_tails shard_tails_within_block(const shard_gain_pmf *gain, int64_t entry);
 
 /* `done` is the weight from this entry on. Only the larger tail is found by subtraction. */
 static inline odds_tails shard_tails_at(const shard_gain_pmf *gain, int64_t entry) {
-    double tail = gain->tail[entry];
-    return entry <= gain->median ? (odds_tails){PMF_ONE - tail, tail}
+    int64_t block = entry >> gain->grain;
+    if (block << gain->grain != entry) {
+        return shard_tails_within_block(gain, entry);
+    }
+    double tail = gain->tail[block];
+    return block <= gain->median ? (odds_tails){PMF_ONE - tail, tail}
                                  : (odds_tails){tail, PMF_ONE - tail};
 }
 
@@ -46,6 +67,7 @@ typedef struct {
     shard_window window;
     double low; /* place p is the gain low + p * step */
     int64_t places, phases, row_length;
+    int64_t spacing; /* of the places of a `many`, in columns: above 1 only with a single phase */
     odds_pmf rows, in_order;
     int64_t first, end; /* only the places from `first` to before `end` are above 0 */
     double under, over;
@@ -58,7 +80,7 @@ odds_status shard_mixture_start(shard_mixture *mixture, odds_job *job, shard_win
 bool shard_mixture_add(shard_mixture *mixture, odds_job *job, double weight,
                        const shard_gain_pmf *few, const shard_gain_pmf *many, double cut);
 
-/* Leaves out at most `cut`. */
+/* Leaves out at most `cut`, and leaves the mixture empty. */
 odds_status shard_mixture_finish(shard_mixture *mixture, odds_job *job, double cut,
                                  shard_gain_pmf *out);
 

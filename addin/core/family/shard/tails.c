@@ -94,20 +94,33 @@ typedef struct {
     double doubt; /* how much of that tail may have been left out, beyond its accuracy */
 } average;
 
+/* Where memory runs out, SHARD_FOR_BULK takes over from the rougher precisions. */
+static odds_status convolved(shard_curve *curve, odds_job *job, shard_precision precision,
+                             double hits, double goal, odds_tails *out) {
+    precision = precision < curve->roughest ? curve->roughest : precision;
+    shard_convolution *c = &curve->convolution[precision];
+    double income = curve->first_income / curve->gains.unit;
+    odds_status status = c->levels > 0 ? ODDS_OK
+                                       : shard_convolution_start(c, job, &curve->gains, income,
+                                                                 TOLERANCE[precision]);
+    status = status == ODDS_OK ? shard_convolution_tails(c, job, hits, goal, out) : status;
+    if (status != ODDS_NO_MEMORY || precision < SHARD_FOR_BULK ||
+        curve->roughest == SHARD_FOR_BULK) {
+        return status;
+    }
+    for (; curve->roughest < SHARD_FOR_BULK; curve->roughest++) {
+        shard_convolution_end(&curve->convolution[curve->roughest], job);
+    }
+    return convolved(curve, job, precision, hits, goal, out);
+}
+
 /* Takes the roughest precision that is accurate for these hits. */
 static inline odds_status add_hits(shard_curve *curve, odds_job *job, average *sum, double hits,
                                    double weight, odds_tails *tails) {
     *tails = hits < sum->fewest_hits ? (odds_tails){0, PMF_ONE} : (odds_tails){PMF_ONE, 0};
     for (shard_precision i = sum->roughest;
          i <= sum->finest && hits >= sum->fewest_hits && hits < sum->most_hits; i++) {
-        shard_convolution *c = &curve->convolution[i];
-        odds_status status =
-            c->levels > 0
-                ? ODDS_OK
-                : shard_convolution_start(c, job, &curve->gains,
-                                          curve->first_income / curve->gains.unit, TOLERANCE[i]);
-        status =
-            status == ODDS_OK ? shard_convolution_tails(c, job, hits, sum->goal, tails) : status;
+        odds_status status = convolved(curve, job, i, hits, sum->goal, tails);
         if (status != ODDS_OK) {
             return status;
         }

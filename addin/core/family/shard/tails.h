@@ -28,6 +28,7 @@ typedef struct {
     double paying;      /* the chance of a row with a refund */
     double paying_hits; /* so many of those surely reach the goal */
     shard_convolution convolution[SHARD_PRECISIONS];
+    shard_precision roughest; /* those before it gave up their memory */
     odds_pmf hits;
 } shard_curve;
 

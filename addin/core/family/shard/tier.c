@@ -18,6 +18,11 @@ enum { ROLLS_PER_ROW = 64 };
 /* Memory for bands is taken in pieces that double between these numbers of weights. */
 enum { LEAST_PIECE = 1 << 10, LARGEST_PIECE = 1 << 17 };
 
+struct shard_piece {
+    shard_piece *older;
+    double weight[];
+};
+
 /* A row and all those rarer. Layer 0 is the rarest row, with any that are just like it. */
 struct shard_layer {
     double chance;     /* of that row */
@@ -98,6 +103,16 @@ odds_status shard_tier_start(shard_tier *tier, odds_job *job, const shard_gain *
     return tier->scratch ? ODDS_OK : ODDS_NO_MEMORY;
 }
 
+void shard_tier_end(shard_tier *tier, odds_job *job) {
+    for (shard_piece *older; tier->piece; tier->piece = older) {
+        older = tier->piece->older;
+        odds_free(job, tier->piece);
+    }
+    for (size_t i = 0; i < tier->layers; i++) {
+        odds_free(job, tier->layer[i].band);
+    }
+}
+
 void shard_tier_stand_alone(shard_tier *tier, double goal, double income) {
     tier->slack =
         (shard_slack){(tier->bonus - goal) / tier->column_gain, income / tier->column_gain};
@@ -160,14 +175,17 @@ static odds_status keep_band(shard_tier *tier, odds_job *job, shard_layer *layer
     shard_band band = band_of(settle(tier, job, span));
     size_t weights = (size_t)(band.end - band.first) * SHARD_BLOCK;
     if (weights > tier->spare_weights) {
-        size_t piece = tier->weights_taken + LEAST_PIECE;
-        piece = (piece < LARGEST_PIECE ? piece : LARGEST_PIECE) + weights;
-        tier->spare = odds_alloc(job, piece, sizeof *tier->spare);
-        tier->spare_weights = tier->spare ? piece : 0;
-        if (!tier->spare) {
+        size_t size = tier->weights_taken + LEAST_PIECE;
+        size = (size < LARGEST_PIECE ? size : LARGEST_PIECE) + weights;
+        shard_piece *piece = odds_alloc(job, 1, sizeof *piece + size * sizeof(double));
+        if (!piece) {
             return ODDS_NO_MEMORY;
         }
-        tier->weights_taken += piece;
+        piece->older = tier->piece;
+        tier->piece = piece;
+        tier->spare = piece->weight;
+        tier->spare_weights = size;
+        tier->weights_taken += size;
     }
     memcpy(tier->spare, tier->scratch + columns_of(band).first, weights * sizeof(double));
     band.weight = tier->spare;
@@ -342,5 +360,5 @@ odds_status shard_tier_gain(shard_tier *tier, odds_job *job, double hits, shard_
         weights.count > 0 ? tier->repeat * hits + (tier->bonus - poorest * tier->column_gain) : 0;
     out->step = fabs(tier->column_gain);
     out->window = (shard_window){0, INFINITY};
-    return shard_gain_fill(out, job, weights, 0, weights.count > 0 ? 0 : PMF_ONE);
+    return shard_gain_fill(out, job, weights, weights.count > 0 ? 0 : PMF_ONE);
 }

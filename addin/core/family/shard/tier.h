@@ -14,6 +14,7 @@
 #include "core/family/shard/gains.h"
 
 typedef struct shard_layer shard_layer;
+typedef struct shard_piece shard_piece;
 
 /* The most bonus that can be missing when the goal is reached, or INFINITY. */
 typedef struct {
@@ -33,8 +34,9 @@ typedef struct {
 
     shard_layer *layer;
     size_t layers, columns;
-    double *scratch; /* a weight for each column */
-    double *spare;   /* what is left of the memory last taken for bands */
+    double *scratch;    /* a weight for each column */
+    shard_piece *piece; /* the memory last taken for bands */
+    double *spare;      /* what is left of it */
     size_t spare_weights, weights_taken;
     odds_pmf hits;
 } shard_tier;
@@ -43,6 +45,9 @@ typedef struct {
  * chance of further rows with that repeat and no bonus. Each row may lose a few times `cut`. */
 odds_status shard_tier_start(shard_tier *tier, odds_job *job, const shard_gain *row, size_t rows,
                              shard_gain owned, double goal, double cut);
+
+/* Frees its bands. */
+void shard_tier_end(shard_tier *tier, odds_job *job);
 
 /* For a tier that is the whole table, and has no refund. All that is past the slack is alike, and
  * is kept in one column. The goal falls by `income` a hit. */

@@ -84,11 +84,11 @@ static inline slot *claim(cache *s, odds_job *job, double hits) {
 
 bool shard_splits_by_price(const shard_gains *gains, double income) {
     double rows = 0, prices = 0, last = 0;
-    for (size_t i = 0; i < gains->rows && gains->row[i].repeat == 0; last = gains->row[i++].first) {
+    for (size_t i = 0; i < gains->rows; last = gains->row[i++].first) {
         rows += gains->row[i].first > 0;
         prices += gains->row[i].first > last;
     }
-    return prices <= MOST_PRICES_SPLIT &&
+    return gains->row[gains->rows - 1].repeat == 0 && prices <= MOST_PRICES_SPLIT &&
            gains->goal <= TRIES_PER_ROW_SQUARED * rows * rows * income;
 }
 
@@ -202,6 +202,24 @@ odds_status shard_convolution_start(shard_convolution *c, odds_job *job, const s
         shard_tier_stand_alone(&c->level->tier, gains->goal - 1, income);
     }
     return status;
+}
+
+static void empty_cache(const cache *s, odds_job *job) {
+    for (size_t i = 0; i < s->slots; i++) {
+        odds_free(job, s->slot[i].gain.pmf.weight);
+    }
+    odds_free(job, s->slot);
+}
+
+void shard_convolution_end(shard_convolution *c, odds_job *job) {
+    for (size_t i = 0; i < c->levels; i++) {
+        shard_tier_end(&c->level[i].tier, job);
+        empty_cache(&c->level[i].own, job);
+        empty_cache(&c->level[i].joint, job);
+        odds_free(job, c->level[i].mixture.rows.weight);
+        odds_free(job, c->level[i].mixture.in_order.weight);
+    }
+    *c = (shard_convolution){0};
 }
 
 static odds_status convolve(shard_convolution *c, odds_job *job, shard_level *level, double hits,

@@ -25,13 +25,17 @@ typedef struct {
 } shard_convolution;
 
 /* Rows without a refund can take any number of hits, so they make one tier whatever their prices.
- * But where income bounds the hits and the prices are few, a tier for each is far quicker. */
+ * But where no row has one, income bounds the hits and the prices are few, a tier for each is far
+ * quicker. */
 bool shard_splits_by_price(const shard_gains *gains, double income);
 
 /* Both tails will be within `tolerance`, a weight out of PMF_ONE. The goals to be asked about fall
  * from that of `gains` by `income` a try, rounded up. */
 odds_status shard_convolution_start(shard_convolution *convolution, odds_job *job,
                                     const shard_gains *gains, double income, double tolerance);
+
+/* Gives back the bulk of its memory, and leaves it at {0}. */
+void shard_convolution_end(shard_convolution *convolution, odds_job *job);
 
 /* Both tails as weights out of PMF_ONE. */
 odds_status shard_convolution_tails(shard_convolution *convolution, odds_job *job, double hits,
