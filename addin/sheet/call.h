@@ -95,6 +95,7 @@ struct sheet_call {
 
     sheet_result answer;
     sheet_failure failure;
+    bool is_cause_known; /* a table tells only its first, so the later need no explaining */
 
     sheet_arg arg[SHEET_MAX_SLOTS];
 };

@@ -116,18 +116,33 @@ static void note_change(sheet_call *call, sheet_effect effect) {
     }
 }
 
+/* Reading a cell in full costs as much as a point of a curve. A plain amount that follows another
+ * needs none of it. */
+static bool take_plain_amount(const sheet_parameter *parameter, sheet_arg *arg, sheet_cell cell) {
+    bool is_plain = parameter->type == TYPE_AMOUNT && arg->given && arg->cell.kind == CELL_NUMBER &&
+                    cell.kind == CELL_NUMBER && cell.number > parameter->least &&
+                    isfinite(cell.number);
+    if (is_plain) {
+        arg->number = arg->cell.number = cell.number;
+    }
+    return is_plain;
+}
+
 static bool read_varied(sheet_call *call, const what_if *table, size_t row, size_t column) {
     for (size_t i = 0; i < table->varied; i++) {
         size_t slot = table->slot[i];
         const sheet_parameter *parameter = &call->function->pool[slot];
         sheet_arg *arg = &call->arg[slot], was;
         bool shapes_model = parameter->changes != CHANGES_QUESTION;
+        size_t at_row = arg->value->rows > 1 ? row : 0;
+        size_t at_column = arg->value->columns > 1 ? column : 0;
+        sheet_cell cell = sheet_cell_at(arg->value, at_row, at_column);
         if (shapes_model) {
             was = *arg;
+        } else if (take_plain_amount(parameter, arg, cell)) {
+            continue;
         }
-        sheet_spot spot = {slot, arg->value->rows > 1 ? row : 0,
-                           arg->value->columns > 1 ? column : 0};
-        bool ok = sheet_read_single(call, spot, sheet_cell_of_spot(call, spot));
+        bool ok = sheet_read_single(call, (sheet_spot){slot, at_row, at_column}, cell);
         if (shapes_model && (!ok || !is_unchanged(parameter, &was, arg))) {
             note_change(call, parameter->changes);
         }
@@ -195,6 +210,7 @@ static sheet_cell answer_cell(sheet_call *call, what_if *table, size_t row, size
     if (cause && cause->kind == CELL_EMPTY) {
         *cause = sheet_failure_sentence(call);
     }
+    call->is_cause_known = true;
     return sheet_error(call->failure.error);
 }
 

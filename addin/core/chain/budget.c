@@ -10,6 +10,10 @@
 enum { MANY_STATES = 1000 };
 static const double SURVEY_WORK_PER_MOVE = 300, SHARE_FOR_SURVEY = 0.25, SHARE_FOR_OUTLOOK = 0.5;
 
+/* Its pace slows as the players spread out, and a walk in plain doubles is quicker than foreseen.
+ * So it must beat a walk that fits by this much. */
+static const double FRONTIER_ADVANTAGE = 2.5;
+
 /* A walk gives every smaller budget too, so one as short as this is never passed up for squares. */
 static const double SHORT_WALK_WORK = 1e6;
 
@@ -150,6 +154,16 @@ static double squares_work(const chain_solver *solver, double steps) {
     return odds_powers_work(solver->powers, solver->matrix_size, steps);
 }
 
+/* Over all the way that a search or a table is likely to go. One that goes back for the lower
+ * tail counts its first pass too. */
+static bool frontier_outpaces_walk(const chain_solver *solver, const odds_job *job, double steps) {
+    double likely = job->is_searching ? solver->outlook.mean : job->furthest_tries;
+    steps = fmax(steps, fmin(likely / solver->layout.facts.steps.unit, solver->reach - 1));
+    double work = chain_frontier_work(frontier_of(solver), steps);
+    work += solver->keeps == CHAIN_BULK ? 0 : chain_frontier_spent(solver->frontier[CHAIN_BULK]);
+    return is_large(solver) && FRONTIER_ADVANTAGE * work < walk_work(solver, steps);
+}
+
 /* Never at the price of a walk that still fits. A small chain takes it only on its bound. */
 static bool frontier_is_best(const chain_solver *solver, const odds_job *job, double steps,
                              double walking) {
@@ -157,7 +171,8 @@ static bool frontier_is_best(const chain_solver *solver, const odds_job *job, do
     double work = solver->frontier_bound;
     work = is_large(solver) ? fmin(chain_frontier_work(frontier, steps), work) : work;
     if (walking <= job->work_left && steps <= solver->reach) {
-        return work < walking && work + walking <= job->work_left;
+        return (solver->frontier_bound < walking || frontier_outpaces_walk(solver, job, steps)) &&
+               work + walking <= job->work_left;
     }
     double end = USUAL_END * solver->outlook.longest / solver->layout.facts.steps.unit;
     if (is_large(solver) && solver->has_outlook && !solver->needs_far_tail &&

@@ -20,9 +20,17 @@ typedef struct {
 
 static const double CHAIN_NOBODY[CHAIN_LONGEST_SPAN];
 
-/* A long span saves time on each line, and takes two spans of memory for it. */
+/* A long span saves time on each line, and takes two spans of memory for it. So many lines have it
+ * only where they leave room. */
 static inline size_t chain_span_of(const chain_paid *chain) {
-    return chain->states <= 10000 ? CHAIN_LONGEST_SPAN : CHAIN_BATCH;
+    enum { FEW_LINES = 250, MOST_LINES = 10000, ROOMY_SLOTS = 4000000 };
+    double slots = 0;
+    for (size_t state = 0; state < chain->states; state++) {
+        slots += chain_slots_of(chain, state);
+    }
+    bool has_room =
+        chain->states <= FEW_LINES || (chain->states <= MOST_LINES && slots <= ROOMY_SLOTS);
+    return has_room ? CHAIN_LONGEST_SPAN : CHAIN_BATCH;
 }
 
 /* A span's arrivals must not overwrite those who leave in it, unless the copy still has them. With

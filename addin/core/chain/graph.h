@@ -33,6 +33,9 @@ typedef struct {
     /* Optional: SIM by the family's own rules, as `play` of odds_methods. Else the chain is played.
      */
     odds_status (*play)(void *source, odds_job *job, odds_random *random, double *paid);
+
+    /* Optional: a strong component's states are eliminated from the highest rank down. */
+    double (*rank)(const void *source, size_t state);
     void *source; /* the family's; chain_facts_of(model).rules->source gives it back */
 
     /* Optional, and whole: for all but the mean and SIM, a cost between two multiples of this is

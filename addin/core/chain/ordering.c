@@ -118,20 +118,40 @@ static size_t sort_topologically(sorter *s, size_t joins) {
     return cuts;
 }
 
+/* The states in `cut` take the places still open, from the highest rank down. */
+static void place_by_rank(sorter *s, size_t count) {
+    qsort(s->cut, count, sizeof *s->cut, highest_first);
+    for (size_t i = 0; i < count; i++) {
+        s->layout->order[s->placed + i] = s->cut[i].state;
+    }
+}
+
+static odds_status follow_ranks(sorter *s, odds_job *job) {
+    const chain_rules *rules = &s->layout->rules;
+    size_t count = s->end - s->begin;
+    s->placed = s->begin;
+    for (size_t i = 0; i < count; i++) {
+        size_t state = s->layout->order[s->begin + i];
+        s->cut[i] = (ranked){rules->rank(rules->source, state), state};
+    }
+    place_by_rank(s, count);
+    return odds_spend(job, WORK_PER_SORTED_STATE * (double)count) ? ODDS_OK : ODDS_TOO_MUCH_WORK;
+}
+
 static odds_status band_the_cuts(sorter *s, size_t component, size_t cuts, odds_job *job) {
     odds_status status = chain_find_distances(s->layout, component, NULL, job, s->distance);
     double hub = HUB * sqrt((double)(s->end - s->begin));
     for (ranked *cut = s->cut; cut < s->cut + cuts; cut++) {
         cut->rank = cut->rank > hub ? -cut->rank : s->distance[cut->state];
     }
-    qsort(s->cut, cuts, sizeof *s->cut, highest_first);
-    for (size_t i = 0; i < cuts; i++) {
-        s->layout->order[s->placed + i] = s->cut[i].state;
-    }
+    place_by_rank(s, cuts);
     return status;
 }
 
 static odds_status order_component(sorter *s, size_t component, odds_job *job) {
+    if (s->layout->rules.rank) {
+        return follow_ranks(s, job);
+    }
     size_t joins = list_joins(s);
     if (!odds_spend(job, WORK_PER_SORTED_STATE * (double)joins)) {
         return ODDS_TOO_MUCH_WORK;

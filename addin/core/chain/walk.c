@@ -4,10 +4,10 @@
 #include "core/model/curve.h"
 
 /* For each step. A state or a leg is dearer where it is taken step by step. */
-static const double WORK_PER_STEP = 15, WORK_PER_STATE = 0.9, WORK_PER_LEG = 0.4,
-                    WORK_PER_QUICK_STATE = 3, WORK_PER_QUICK_LEG = 1.4;
+static const double WORK_PER_STEP = 13, WORK_PER_STATE = 0.8, WORK_PER_LEG = 0.35,
+                    WORK_PER_QUICK_STATE = 2.6, WORK_PER_QUICK_LEG = 1.2;
 static const double WORK_PER_SLOT = 0.7, WORK_PER_FILED_LEG = 20;
-static const double PLAIN_SHARE = 0.4; /* of a small chain's work: a large one waits for memory */
+static const double PLAIN_SHARE = 0.45; /* of a small chain's work: a large one waits for memory */
 
 /* Queues and legs of more bytes than this no longer fit the processor's cache. */
 static const double CACHED_BYTES = 2e6, UNCACHED_SLOWDOWN = 1.5;

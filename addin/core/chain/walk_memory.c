@@ -13,11 +13,11 @@ enum { HALVINGS = 24 }; /* of ODDS_CURVE_LIMIT, down to a step */
 
 /* `opens` is the step at which each line is first used; NULL stands for the start. */
 static double bytes_after(const chain_paid *chain, const double *opens, double steps) {
-    double slots = 0;
+    double slots = 2 * (double)chain_span_of(chain) * (double)chain->states;
     for (size_t state = 0; state < chain->states; state++) {
         double used = USUAL_SLACK * (steps - (opens ? opens[state] : 0));
         double full = chain_slots_of(chain, state);
-        slots += 2 * (double)chain_span_of(chain) + (used < 0 ? 0 : used < full ? used : full);
+        slots += used < 0 ? 0 : used < full ? used : full;
     }
     return slots * CHAIN_PARTS * sizeof(double) + steps * sizeof(odds_tails);
 }

@@ -7,13 +7,18 @@ enum { SD_DIGITS = 6, GROWTH_DIGITS = 2 };
 /* The SDs are not sure to show less. */
 static const double LEAST_GROWTH = 1e-8;
 
+static bool is_cause_known(const sheet_call *call) {
+    return call->whole ? is_cause_known(call->whole) : call->is_cause_known;
+}
+
 void sheet_explain_budget(sheet_call *call, const odds_model *model, odds_status status,
                           size_t cost_slot, chain_steps steps) {
     if (status == ODDS_UNREACHABLE) {
         sheet_fail(call, SHEET_NUM, COMMON_CHANCE, SHEET_NONE,
                    PHRASE(MSG_CHAIN_FEW_FINISH, model->ever));
     }
-    if ((status != ODDS_TOO_MUCH_WORK && status != ODDS_NO_MEMORY) || !steps.was_asked) {
+    if ((status != ODDS_TOO_MUCH_WORK && status != ODDS_NO_MEMORY) || !steps.was_asked ||
+        is_cause_known(call)) {
         return;
     }
     double unit = chain_unit_that_fits(steps.model, call->job);

@@ -4,6 +4,9 @@
 
 static const double WORK_PER_ATTEMPT = 9, WORK_PER_VARYING_ATTEMPT = 50, WORK_PER_LEVEL = 20;
 
+/* Plain attempts are paid for afterwards, this much at a time. */
+static const double WORK_ON_CREDIT = 1e4;
+
 /* A uniform draw is a success below the first mark, else a drop, else a destruction, else a stay.
  */
 struct upgrade_dice {
@@ -88,19 +91,18 @@ odds_status upgrade_play(void *ladder, odds_job *job, odds_random *random, doubl
     }
     player p = {.level = self->rules.from};
     while (p.level < self->rules.to) {
-        const upgrade_dice *marks = &self->dice[p.level];
-        if (marks->varies) {
-            player moved = p; /* so that `p` can stay in registers */
-            if (!attempt_until_moved(self, job, random, &moved)) {
-                return ODDS_TOO_MUCH_WORK;
-            }
-            p = moved;
-        } else if (odds_spend(job, marks->stays.skips_stays ? WORK_PER_ATTEMPT + ODDS_WAIT_WORK
-                                                            : WORK_PER_ATTEMPT)) {
+        double work = 0;
+        while (p.level < self->rules.to && !self->dice[p.level].varies && work < WORK_ON_CREDIT) {
+            const upgrade_dice *marks = &self->dice[p.level];
+            work += marks->stays.skips_stays ? WORK_PER_ATTEMPT + ODDS_WAIT_WORK : WORK_PER_ATTEMPT;
             attempt(&self->rules, marks, random, &p);
-        } else {
+        }
+        player moved = p; /* so that `p` can stay in registers */
+        bool varies = p.level < self->rules.to && self->dice[p.level].varies;
+        if (!odds_spend(job, work) || (varies && !attempt_until_moved(self, job, random, &moved))) {
             return ODDS_TOO_MUCH_WORK;
         }
+        p = moved;
     }
     *paid = p.paid;
     return ODDS_OK;

@@ -15,6 +15,14 @@ static odds_status step(void *source, const int64_t *at, odds_job *job, chain_fi
     return ODDS_OK;
 }
 
+/* Lowest level first, and within one the most drops or stays first. No one climbs past a level
+ * without entering it afresh, so an eliminated state leads only to its level, the next, and the
+ * wreck. */
+static double rank(const void *source, size_t state) {
+    const int64_t *at = chain_counters_of(&((const upgrade_ladder *)source)->states, state);
+    return (double)(at[AT_DROPS] + at[AT_STAYS] - at[AT_LEVEL] * CHAIN_MAX_STATES);
+}
+
 /* For a ladder that has its rules and its plan, and stays in place. */
 static odds_status prepare(upgrade_ladder *self, odds_job *job, odds_model *model) {
     const upgrade_rules *rules = &self->rules;
@@ -26,6 +34,7 @@ static odds_status prepare(upgrade_ladder *self, odds_job *job, odds_model *mode
     for (size_t level = 0; level < rules->to; level++) {
         chain->abridge = upgrade_counts_stay(&rules->level[level], 0) ? NULL : chain->abridge;
     }
+    chain->rank = rank;
     chain->play = upgrade_play;
     chain->unit = rules->unit;
     return status == ODDS_OK ? chain_prepare(chain, job, model) : status;
