@@ -22,6 +22,9 @@ enum { LEAST_PLAIN_EXPONENT = -4 };
 /* In units of the 17th digit: far more than the arithmetic's error. */
 static const double CLOSE_CALL = 1e-9;
 
+/* Digits are written in two runs, whose short divisions go side by side. */
+enum { HALF = 100000000 };
+
 /* d.ddd times 10^exponent, as a whole number of 17 digits. */
 typedef struct {
     int64_t digits;
@@ -76,7 +79,7 @@ static bool find_decimal(double size, decimal *out) {
 }
 
 /* The last `count` digits of `whole`, two at a time. Returns the end. */
-static inline char *write_digits(uint64_t whole, int count, char *out) {
+static inline char *write_digits(uint32_t whole, int count, char *out) {
     static const char PAIRS[] = "00010203040506070809101112131415161718192021222324"
                                 "25262728293031323334353637383940414243444546474849"
                                 "50515253545556575859606162636465666768697071727374"
@@ -93,21 +96,23 @@ static inline char *write_digits(uint64_t whole, int count, char *out) {
 }
 
 static char *write_whole(uint64_t whole, int least_digits, char *out) {
+    if (whole >= HALF) {
+        return write_digits((uint32_t)(whole % HALF), 8, write_whole(whole / HALF, 1, out));
+    }
     int count = 0;
     for (uint64_t rest = whole; rest > 0 || count < least_digits; rest /= 10) {
         count++;
     }
-    return write_digits(whole, count, out);
+    return write_digits((uint32_t)whole, count, out);
 }
 
 /* For a number that is not whole. */
 static char *write_decimal(decimal number, char *out) {
-    static const uint64_t HALF = 100000000; /* two short chains of divisions run side by side */
     bool is_plain = number.exponent >= LEAST_PLAIN_EXPONENT;
     int top = is_plain ? number.exponent : 0, before_point = top > 0 ? top + 1 : 1;
     memset(out, '0', 1 - LEAST_PLAIN_EXPONENT);
-    char *end = write_digits((uint64_t)number.digits / HALF, 9, out + 1 + (top < 0 ? -top : 0));
-    end = write_digits((uint64_t)number.digits % HALF, 8, end);
+    char *end = write_digits((uint32_t)(number.digits / HALF), 9, out + 1 + (top < 0 ? -top : 0));
+    end = write_digits((uint32_t)(number.digits % HALF), 8, end);
     for (int i = 0; i < before_point; i++) {
         out[i] = out[i + 1];
     }

@@ -236,13 +236,30 @@ static bool parse_cell(parser *in, sheet_cell *cell) {
     return in->at == from ? parse_quotient(in, cell) : fail(in, FORMULA_BARE_NAME, from);
 }
 
+/* Most of a long array is small whole numbers, which need none of the above. */
+static bool take_plain_count(parser *in, sheet_cell *cell) {
+    enum { MOST_DIGITS = 9 };
+    const char *at = in->at;
+    int32_t count = 0;
+    for (; *at >= '0' && *at <= '9' && at - in->at < MOST_DIGITS; at++) {
+        count = 10 * count + (*at - '0');
+    }
+    if (at == in->at || (*in->at == '0' && at - in->at > 1) || (*at != ',' && *at != ';')) {
+        return false;
+    }
+    *cell = sheet_number(count);
+    in->at = at;
+    return true;
+}
+
 static bool parse_array(parser *in, sheet_result *array) {
     *array = (sheet_result){.cells = in->unused.cells};
     do {
         const char *row = in->at;
         size_t columns = 0;
         do {
-            if (!parse_cell(in, in->unused.cells++)) {
+            sheet_cell *cell = in->unused.cells++;
+            if (!take_plain_count(in, cell) && !parse_cell(in, cell)) {
                 return false;
             }
             columns++;
@@ -329,16 +346,15 @@ static item_counts most_items(const char *formula, size_t length) {
     return most;
 }
 
-size_t formula_room(const char *formula, size_t length) {
-    item_counts most = most_items(formula, length);
+static size_t room_for(item_counts most, size_t length) {
     double bytes = (double)most.terms * sizeof(formula_term) +
                    (double)most.cells * sizeof(sheet_cell) +
                    ((double)length + 1) * sizeof(uint16_t);
     return bytes < (double)(SIZE_MAX / 2) ? (size_t)bytes : SIZE_MAX / 2;
 }
 
-formula_fault formula_parse_in(void *room, const char *formula, size_t length, formula_tree *tree) {
-    item_counts most = most_items(formula, length);
+static formula_fault parse(void *room, item_counts most, const char *formula, size_t length,
+                           formula_tree *tree) {
     tree->terms = room;
     tree->cells = (sheet_cell *)(tree->terms + most.terms);
     tree->units = (uint16_t *)(tree->cells + most.cells);
@@ -350,10 +366,19 @@ formula_fault formula_parse_in(void *room, const char *formula, size_t length, f
     return in.fault;
 }
 
+size_t formula_room(const char *formula, size_t length) {
+    return room_for(most_items(formula, length), length);
+}
+
+formula_fault formula_parse_in(void *room, const char *formula, size_t length, formula_tree *tree) {
+    return parse(room, most_items(formula, length), formula, length, tree);
+}
+
 formula_fault formula_parse(const char *formula, size_t length, formula_tree *tree) {
-    void *room = calloc(1, formula_room(formula, length));
+    item_counts most = most_items(formula, length);
+    void *room = calloc(1, room_for(most, length));
     *tree = (formula_tree){0};
-    return room ? formula_parse_in(room, formula, length, tree)
+    return room ? parse(room, most, formula, length, tree)
                 : (formula_fault){.problem = FORMULA_NO_MEMORY};
 }
 
