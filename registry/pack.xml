@@ -84,7 +84,7 @@ does not cancel. With r − 1 pieces to spare, and q(j) the chance that a pack h
   </argument>
   <argument id="any" type="count" default="none" zero="default">
     <en>How many different pieces are enough, those already owned included. All if left off.</en>
-    <zh name="目标种数">集到多少种即达成，包含已有的。省略时为集齐全部。</zh>
+    <zh name="目标种数" also="任意几种">集到多少种即达成，包含已有的。省略时为集齐全部。</zh>
   </argument>
   <argument id="fill" type="chance" default="1">
     <en>The chance that a slot holds a piece of the set. 100% if left off.</en>

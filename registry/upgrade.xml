@@ -169,7 +169,7 @@ only counts that can occur get one. A destroyed item passes through one more sta
     <en>In place of destroy: the chance that a failure destroys the item, as configs state it.</en>
     <zh name="失败损毁率">代替 destroy：强化失败时损毁装备的概率，即配置表中的写法。</zh>
   </argument>
-  <argument id="step" shape="companion" type="rate" default="0" zero="default">
+  <argument id="step" shape="companion" type="rate" default="0">
     <en>What each stay in a row adds to the chance of success. 0 if left off.</en>
     <zh name="递增概率">每连续保级一次，成功率增加多少（祝福值）。省略时为 0。</zh>
   </argument>
