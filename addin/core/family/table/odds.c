@@ -65,22 +65,18 @@ struct table_odds {
     repeat *repeat;
 };
 
-static size_t entry_index(const table_set *set, const table_row *row) {
-    return row->is_table ? set->items + row->entry : row->entry;
-}
-
 /* A counting sort of the rows by their entries. */
 static void index_uses(table_odds *odds) {
     const table_set *set = odds->set;
     for (size_t r = 0; r < set->rows; r++) {
-        odds->first_use[entry_index(set, &set->row[r])] += table_row_can_give(&set->row[r]);
+        odds->first_use[table_entry_index(set, &set->row[r])] += table_row_can_give(&set->row[r]);
     }
     for (size_t entry = 0; entry < set->items + set->tables; entry++) {
         odds->first_use[entry + 1] += odds->first_use[entry];
     }
     for (size_t r = 0; r < set->rows; r++) {
         if (table_row_can_give(&set->row[r])) {
-            odds->use[--odds->first_use[entry_index(set, &set->row[r])]] = r;
+            odds->use[--odds->first_use[table_entry_index(set, &set->row[r])]] = r;
         }
     }
 }
@@ -195,8 +191,7 @@ static void add_row(table_odds *odds, const table_row *row, lanes *sum) {
     bool is_mean = odds->measure == TABLE_MEAN_QUANTITY;
     odds->work += WORK_PER_ROW;
     if (!row->is_table) {
-        double not_empty = row->min > 0 ? 1 : row->max / (row->max + 1);
-        sum->of[row->entry % LANES] += row->chance * (is_mean ? mean_count(row) : not_empty);
+        sum->of[row->entry % LANES] += row->chance * (is_mean ? mean_count(row) : table_chance_not_empty(row));
         return;
     }
     const lanes *inner = &odds->result[odds->result_of[row->entry]].value;
@@ -352,7 +347,7 @@ odds_status table_yields(odds_job *job, const table_set *set, double *yield) {
         for (size_t r = table_first_row(set, table); r < table_first_row(set, table + 1); r++) {
             const table_row *row = &set->row[r];
             if (table_row_can_give(row)) {
-                odds_sum_add(&mean[entry_index(set, row)], times * row->chance * mean_count(row));
+                odds_sum_add(&mean[table_entry_index(set, row)], times * row->chance * mean_count(row));
             }
         }
     }

@@ -35,6 +35,16 @@ static inline bool table_row_can_give(const table_row *row) {
     return row->chance > 0 && row->max > 0;
 }
 
+/* The chance that a row's count is not 0. */
+static inline double table_chance_not_empty(const table_row *row) {
+    return row->min > 0 ? 1 : row->max / (row->max + 1);
+}
+
+/* For an array that holds all the items, and then all the tables. */
+static inline size_t table_entry_index(const table_set *set, const table_row *row) {
+    return row->is_table ? set->items + row->entry : row->entry;
+}
+
 /* For going through a count, from 1 up, by doubling. */
 static inline int table_top_bit(uint64_t count) {
     return 63 - __builtin_clzll(count);
@@ -50,7 +60,8 @@ typedef struct table_odds table_odds;
 table_odds *table_odds_for(odds_job *job, const table_set *set, table_measure measure);
 odds_status table_odds_at(table_odds *odds, odds_job *job, size_t item, size_t table, double *out);
 
-/* The mean quantity of every item in one roll of the last table. `yield` starts at 0. */
+/* Those two for every item, in one roll of the last table. */
+odds_status table_rates(odds_job *job, const table_set *set, double *rate);
 odds_status table_yields(odds_job *job, const table_set *set, double *yield);
 
 /* A try rolls the last table. */

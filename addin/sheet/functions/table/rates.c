@@ -72,16 +72,6 @@ bool fn_tableyield(sheet_call *call) {
 
 enum { ITEM, RATE, YIELD, COLUMNS };
 
-/* Items are asked in the order of their numbers, in which the core keeps neighbours together. */
-static odds_status find_rates(odds_job *job, const table_set *set, double *rate) {
-    table_odds *odds = table_odds_for(job, set, TABLE_CHANCE_OF_ANY);
-    odds_status status = odds ? ODDS_OK : ODDS_NO_MEMORY;
-    for (size_t item = 0; item < set->items && status == ODDS_OK; item++) {
-        status = table_odds_at(odds, job, item, set->tables - 1, &rate[item]);
-    }
-    return status;
-}
-
 bool fn_tableitems(sheet_call *call) {
     size_t root = 0;
     const table_reach *reach = table_open_at_root(call, &root);
@@ -99,7 +89,7 @@ bool fn_tableitems(sheet_call *call) {
         return sheet_fail_status(call, ODDS_NO_MEMORY);
     }
     double *yield = rate + set->items;
-    if (!sheet_check(call, find_rates(call->job, set, rate)) ||
+    if (!sheet_check(call, table_rates(call->job, set, rate)) ||
         !sheet_check(call, table_yields(call->job, set, yield))) {
         return false;
     }
