@@ -283,6 +283,7 @@ and otherwise within a relative 1e-9. Of several crossings it finds one. A combi
   <message id="unknown_name"><en>{B} has no name {a}. The nearest is {c}.</en><zh>{B} 没有名称{a}，最接近的是{c}。</zh></message>
   <message id="no_name"><en>{B} has no name {a}. Its names, such as {c}, are listed in the manual.</en><zh>{B} 没有名称{a}。手册里列出了{c}等全部名称。</zh></message>
   <message id="name_expected"><en>A name was expected where {a} stands. Give each value after its name, in quotation marks, and a list as one range.</en><zh>{a} 所在的位置应该是名称。每个值都要跟在加引号的名称后面，列表请作为一个区域传入。</zh></message>
+  <message id="comma_missing"><en>A name, a block or a model stands in its place. Give it its value first or, to leave it off, keep its comma.</en><zh>它的位置上是一个名称、区域或模型。请先填它的值；要省略它，也须保留它的逗号。</zh></message>
   <message id="no_value"><en>No value follows this name. Give it one, or take the name out.</en><zh>这个名称后面没有值。请补上，或去掉该名称。</zh></message>
   <message id="range_for_single"><en>A model takes one value here, not several. For a what-if table, make a model for each value. A remark beside a value may hold no digit.</en><zh>模型在这里只接受单个值。要做假设分析表，请为每个值各建一个模型。写在值旁边的备注不能含数字。</zh></message>
   <message id="either"><en>Give {a} or {b}.</en><zh>请给出{a}或{b}。</zh></message>

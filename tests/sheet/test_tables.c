@@ -165,6 +165,13 @@ static void a_fault_is_explained_in_chinese(void) {
                            "请检查参数 rates（掉率）的第 2 项（-0.3）。不能小于 0。 (#NUM!)");
 }
 
-TEST_MAIN(TEST(every_layout_gives_the_clean_answer),
+static void a_missing_comma_is_named(void) {
+    CHECK_CAUSE("TABLERATE(\"a\",\"entry\",{\"a\",\"b\"},\"rates\",{0.1,0.2})", "keep its comma");
+    CHECK_CAUSE("TABLEITEMS({\"entry\",\"rates\";\"a\",1},\"total\",10)", "keep its comma");
+    CHECK_CAUSE("TABLEITEMS(TABLEMODEL(\"entry\",\"a\",\"rates\",0.5))", "keep its comma");
+    CHECK_CAUSE("TABLEITEMS(,\"rates\",{0.1,0.2})", "It is required");
+}
+
+TEST_MAIN(TEST(a_missing_comma_is_named), TEST(every_layout_gives_the_clean_answer),
           TEST(an_unreadable_rate_is_an_error_that_quotes_it),
           TEST(a_fault_is_explained_in_chinese))

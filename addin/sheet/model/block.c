@@ -134,13 +134,18 @@ static bool holds_words(const sheet_parameter *parameter) {
            parameter->type == TYPE_TEXT;
 }
 
-/* The first place that holds a value, or the line's length. */
+/* The first place that holds a value, or the line's length. A word may be the value itself, so it
+ * is a header only above a single value. */
 static size_t first_value(const reader *in, size_t slot, line along) {
+    const sheet_parameter *parameter = &in->call->function->pool[slot];
     size_t first = next_filled(in, along, 0);
     while (first < along.length && along.row + first < in->first_value_row &&
-           !holds_words(&in->call->function->pool[slot]) &&
            is_remark(in, cell_in(in, along, first))) {
-        first = next_filled(in, along, first + 1);
+        size_t next = next_filled(in, along, first + 1);
+        if (holds_words(parameter) && (parameter->shape != SHAPE_SINGLE || next == along.length)) {
+            break;
+        }
+        first = next;
     }
     return first;
 }

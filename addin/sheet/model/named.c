@@ -199,18 +199,39 @@ static bool check_column(sheet_call *call, size_t slot) {
     return sheet_fail(call, SHEET_VALUE, slot, 0, PHRASE(MSG_MODELS_FIRST_CELL_ALONE));
 }
 
+/* After a failure. Where names follow an argument that may be left off, forgetting its comma puts
+ * the first name in its place, so that the rest make no pairs; or a block or a model, so that the
+ * names that it holds are missing. */
+static bool suspect_comma(sheet_call *call, bool are_pairs) {
+    const sheet_function *function = call->function;
+    size_t blamed = call->failure.slot;
+    if (function->arguments == 0 || call->failure.passed_through || call->job->work_left < 0) {
+        return false;
+    }
+    size_t last = function->slot[function->arguments - 1];
+    const sheet_value *value = call->arg[last].value;
+    sheet_cell cell = sheet_cell_at(value, 0, 0);
+    bool holds_names = (value->rows > 1 && value->columns > 1) || sheet_looks_like_model(cell);
+    bool is_misplaced =
+        are_pairs
+            ? holds_names && blamed != SHEET_NONE && sheet_is_left_off(call->arg[blamed].value)
+            : sheet_is_lone(value) && sheet_find_name(function, cell) != SHEET_NONE;
+    return is_misplaced &&
+           sheet_fail(call, SHEET_VALUE, last, SHEET_NONE, PHRASE(MSG_MODELS_COMMA_MISSING));
+}
+
 static bool read_named(sheet_call *call) {
     gathering g = {.call = call};
     sheet_model_text own = {call->function, call->more, call->more_count};
     if (!gather(&g, &own, 0) || !check_names(call)) {
-        return sheet_settle_failure(call);
+        return sheet_settle_failure(call) || suspect_comma(call, false);
     }
     call->lead_slot = choose_lead(call, ~(sheet_slots)0);
     bool ok = sheet_align_lists(call, g.origin) && sheet_read_arguments(call);
     for (size_t slot = 0; ok && slot < call->function->slots; slot++) {
         ok = g.origin[slot].from != FROM_COLUMN || check_column(call, slot);
     }
-    return ok;
+    return ok || suspect_comma(call, true);
 }
 
 bool sheet_read_call(sheet_call *call, const sheet_value *values, size_t count) {
