@@ -31,8 +31,8 @@
     <zh name="字段分隔符">一行之内字段的分隔符。默认依次尝试冒号、逗号、井号。</zh>
   </argument>
   <argument id="range" shape="raw" type="text">
-    <en>The cells, such as a row of id, count, weight, id, count, weight. Several rows are read one after another.</en>
-    <zh name="区域">要取值的单元格，如按“ID、数量、权重”反复排列的一行。有多行时逐行依次读取。</zh>
+    <en>The cells, such as a row of id, count, weight, id, count, weight. Several rows, each of whole repeats, are read one after another.</en>
+    <zh name="区域">要取值的单元格，如按“ID、数量、权重”反复排列的一行。有多行时逐行依次读取，每行须由完整的组构成。</zh>
   </argument>
   <argument id="step" type="count" least="1">
     <en>How many cells each repeat has.</en>
@@ -111,6 +111,7 @@ columns from one range stay in line. A `first` past the range's end is `#NUM!`.
   <message id="not_a_separator"><en>A separator is text. Put it in quotation marks.</en><zh>分隔符应为文本，请加上引号。</zh></message>
   <message id="same_separator"><en>Rows and fields need different separators.</en><zh>行分隔符和字段分隔符不能相同。</zh></message>
   <message id="unbalanced"><en>Its brackets do not pair up. Add the one that is missing.</en><zh>括号不成对，请补上缺少的括号。</zh></message>
+  <message id="rows_out_of_step"><en>Its rows have {0} cells, which is no multiple of {1}, so each row would give another field. Select whole repeats, or one row.</en><zh>它每行有 {0} 格，不是 {1} 的整数倍，各行取到的字段会错位。请按完整的组选取区域，或只选一行。</zh></message>
   <message id="past_the_end"><en>The range has only {0} {0|cell|cells}. Start at one of those.</en><zh>区域只有 {0} 格，请从其中的某一格开始。</zh></message>
   <message id="too_many_rows"><en>The column would have more than the {0} cells that a sheet holds. Select a smaller range.</en><zh>结果将超过工作表能容纳的 {0} 行。请选取小一些的区域。</zh></message>
   <message id="too_long"><en>It is longer than the limit of {0} characters. Split it between cells.</en><zh>超过了 {0} 个字符的上限，请分到几个单元格里。</zh></message>

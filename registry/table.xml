@@ -42,15 +42,18 @@ A row that comes up gives from `min` to `max` of its item, or that many rolls of
 - Header rows are found in `rates`, and skipped. So is a row with neither entry nor rate. A blank `table` is the one above, as in merged cells.
 - Ids match as trimmed text, case aside. The number 1001 matches the text `1001`, but `1.1` is not `1.10`, and 0 is an id. An id comes back as
   its first cell holds it, and text stays text.
-- `total` is one value or a column, of numbers or `"sum"`. A blank takes the total of its roll, or else the one total of its table, or else 1. A
-  column with only its first cell filled serves all rows.
+- `total` is one value or a column, of numbers or `"sum"`. A blank takes the total of its roll, or one that is typed in its table's first row
+  alone; in a table with no total it is 1. Any other blank is `#VALUE!`. A column with only its first cell filled serves all rows.
+- In a block by columns, a blank stays a blank, and a column with nothing under its heading is left off. In a block by rows, a lone value beside
+  its name serves all rows, in `entry`, `nested` and `min` too.
 - Only the rows that `root` reaches are checked. A cycle, a missing table, or a roll that passes its total is `#NUM!`. Give the same arguments to
   TABLEMODEL, and its cell names the cause and the row.
 - An item that `root` cannot give has a rate of 0. One that is in no row at all is `#VALUE!`.
 - Without `nested`, a mistyped table id is an item. TABLEITEMS shows it.
 
 **TABLEMODEL.** T is the number of tries until the player holds `need` of each item in `want`, or of `any` of them. `want` defaults to every item
-that `root` reaches, in the order of TABLEITEMS. The model's text keeps only the rows that `root` reaches. Near the limits below, PROB may refuse
+that `root` reaches, in the order of TABLEITEMS. `need` and `have` lie beside `want`, not beside the rows, and a blank in them is 0.
+The model's text keeps only the rows that `root` reaches. Near the limits below, PROB may refuse
 a very small chance that takes hundreds of tries. SIM makes every roll, so very rare items allow few runs.
     </en>
     <zh>
@@ -89,19 +92,22 @@ a very small chance that takes hundreds of tries. SIM makes every roll, so very 
 **读取规则。**
 - 表头按 `rates` 列识别并跳过；既无掉落项也无掉率的行同样跳过。`table` 留空表示同上，所以可以合并单元格。
 - ID 按去掉首尾空格的文本比较，不区分大小写。数值 1001 等于文本 `1001`，但 `1.1` 不等于 `1.10`；0 也是一个 ID。返回的 ID 与它第一次出现的单元格一致，文本仍是文本。
-- `total` 可以是一个值或一列，内容为数字或 `"sum"`。留空时依次取同一次判定的满值、同一张表唯一的满值，否则为 1。整列只填了第一格时，它用于所有行。
+- `total` 可以是一个值或一列，内容为数字或 `"sum"`。留空时取同一次判定的满值，或只填在该表第一行的满值；整张表都没填时为 1；其他情况下留空返回 `#VALUE!`。整列只填了第一格时，它用于所有行。
+- 按列读取的区域里，空白就是空白，标题下没有任何内容的列视为省略。按行读取的区域里，名称旁只有一个值时，它用于所有行，`entry`、`nested`、`min` 也是如此。
 - 只检查 `root` 能到达的行。循环引用、找不到的表、掉率之和超过满值都返回 `#NUM!`；把同样的参数交给 TABLEMODEL，它的单元格会写明原因和所在的行。
 - `root` 掉不出的物品，概率为 0；任何一行里都没有的物品返回 `#VALUE!`。
 - 不给 `nested` 时，写错的表 ID 会被当成物品，可以在 TABLEITEMS 的结果里看出来。
 
-**TABLEMODEL。** T 是 `want` 中每种物品（或其中任意 `any` 种）都凑够 `need` 个所需的次数。省略 `want` 表示 `root` 能到达的全部物品，顺序同 TABLEITEMS。模型的文字只保留 `root` 能到达的行。目标接近下列上限时，如果次数已有数百而达成的概率仍然极小，PROB 可能拒绝计算。SIM 要逐次判定，所以物品极稀有时只能模拟很少的轮数。
+**TABLEMODEL。** T 是 `want` 中每种物品（或其中任意 `any` 种）都凑够 `need` 个所需的次数。省略 `want` 表示 `root` 能到达的全部物品，顺序同 TABLEITEMS。`need` 和 `have` 与 `want` 逐项对应，而不是与掉落表的各行对应，其中的空白为 0。模型的文字只保留 `root` 能到达的行。目标接近下列上限时，如果次数已有数百而达成的概率仍然极小，PROB 可能拒绝计算。SIM 要逐次判定，所以物品极稀有时只能模拟很少的轮数。
     </zh>
   </about>
   <method>
     <en>
 Each table is worked out once, after those that it calls. If one roll of an entry gives the item with chance h, a row gives it with its own chance
 times the mean of 1 − (1 − h)^k over its counts k. A roll adds its rows, and a table unites its rolls by a + b(1 − a). The mean over k is found by
-doubling. Nothing cancels, so tiny rates keep their relative accuracy.
+doubling. Nothing cancels, so tiny rates keep their relative accuracy. TABLEITEMS first joins the tables that only pick one row, from the top down, and
+works out once the items that have one chance in one table. Its time is then in proportion to the rows, but for thousands of unlike items under
+thousands of tables that each make several rolls: 100,000 such rows take a few seconds.
 
 TABLEMODEL finds the distribution of what one try gives, with counts cut off at the need: a mixture for each roll, and a convolution for each table.
 Items are alike where each lacks one copy and they have the same rates in the same rolls. Only how many of them are owned matters (lumping; Kemeny
@@ -112,7 +118,7 @@ A large set of single copies is answered by inclusion-exclusion: P(T > n) is a s
 set S (Flajolet, Gardy and Thimonier, 1992). It is summed in double-double beside a bound on its error, and what the bound does not vouch for is found by moving the players on, one roll at a time.
     </en>
     <zh>
-每张表只计算一次，排在它调用的表之后。设某个掉落项判定一回给出该物品的概率为 h，则这一行给出它的概率，等于本行的概率乘以 1 − (1 − h)^k 在各个次数 k 上的平均值。一次判定把各行相加，一张表按 a + b(1 − a) 合并各次判定；对 k 的平均用倍增法求得。全程没有相消，极小的概率也保持相对精度。
+每张表只计算一次，排在它调用的表之后。设某个掉落项判定一回给出该物品的概率为 h，则这一行给出它的概率，等于本行的概率乘以 1 − (1 − h)^k 在各个次数 k 上的平均值。一次判定把各行相加，一张表按 a + b(1 − a) 合并各次判定；对 k 的平均用倍增法求得。全程没有相消，极小的概率也保持相对精度。TABLEITEMS 先自上而下合并只选一行的表，同一张表里概率相同的物品只算一次，因此耗时与行数成正比；例外是数千种概率各异的物品同时被数千张多次判定的表调用，这样的 100,000 行需要几秒。
 
 TABLEMODEL 先求出打一次所得的分布（个数在所需个数处截断）：每次判定是混合，每张表是卷积。都只缺一个、且在相同判定中掉率相同的物品视为同类，只需记录已有几种（状态合并；Kemeny 与 Snell，1960），一次所得中新物品的种数服从超几何分布。各类的已有数量就是[马尔可夫链](chain.md)的状态。只要一种物品时，按累加和的首达时间计算，与 [DROP 的数量区间](drop.md)相同；等价于 [LOOT](loot.md) 的表直接交给 LOOT。SIM 则逐张表实际判定。
 
@@ -255,7 +261,7 @@ TABLEMODEL 先求出打一次所得的分布（个数在所需个数处截断）
   <message id="not_share"><en>It must be "share". Leave it off if rows at 0 never drop.</en><zh>只能填 "share"。掉率为 0 的行就是不掉落时，请省略它。</zh></message>
   <message id="not_a_flag"><en>It must be TRUE or 1 for a table, and FALSE, 0 or blank for an item.</en><zh>是表请填 TRUE 或 1；是物品请填 FALSE、0 或留空。</zh></message>
   <message id="totals_differ"><en>Another row of the same roll has a different total. Make them agree, or part the rows with groups.</en><zh>同一次判定中，另一行的满值与它不同。请改为一致，或用 groups 把它们分开。</zh></message>
-  <message id="total_unclear"><en>This roll has no total, and the other rolls of its table differ. Fill it in.</en><zh>这次判定没有填满值，而同一张表里其他判定的满值各不相同。请补上。</zh></message>
+  <message id="total_unclear"><en>This roll has no total, but others in its table do. Fill it in, with 1 if its rates are chances.</en><zh>这次判定没有填满值，而同一张表里的其他判定填了。请补上；掉率本身就是概率时填 1。</zh></message>
   <message id="blank_rate"><en>This row has an entry but no rate. Fill it in, with 0 if it never drops, or add "blank", 0 (or the rate that a blank stands for) to the formula.</en><zh>这一行有掉落项却没有掉率。请补上（不会掉落就填 0），或在公式里加上 "blank", 0（或留空所代表的掉率）。</zh></message>
   <message id="sum_needs_group"><en>With "sum" the rates are weights within a group, and this row is in none. Give it a label in groups, or a total such as 100 or 10000.</en><zh>填 "sum" 时掉率是组内的权重，而这一行不属于任何组。请在 groups 中给它一个标签，或把它的 total 设为 100、10000 这样的数字。</zh></message>
   <message id="min_above_max"><en>It is more than the max of {0}. Lower it, or raise max.</en><zh>它大于 max 的 {0}。请调低它，或调高 max。</zh></message>

@@ -46,6 +46,34 @@ static void a_hundred_thousand_rows_fifty_deep(void) {
     }
 }
 
+/* The root picks a monster, each of which has an item of its own and calls the one pool: in one
+ * roll with unlike rates in the pool, or in two rolls with alike ones. */
+static double work_of_a_shared_pool(int monsters, int group) {
+    enum { POOL = ROOT + 1 };
+    for (int m = 0; m < monsters; m++) {
+        add_row(&sheet, POOL, m, 1e-9 * (1 + (group ? m : m % 5)), 1);
+        add_row(&sheet, ROOT, POOL + 1 + m, 1e-5, 1);
+        add_row(&sheet, POOL + 1 + m, POOL, 0.5, group);
+        add_row(&sheet, POOL + 1 + m, monsters + m, 0.25, group);
+    }
+    const char *call = FORMULA("TABLEITEMS(%d,%s)", ROOT, take_lists(&sheet));
+    const sheet_result *list = &formula_ask(call, SHEET_ENGLISH)->result;
+    bool is_right = CHECK(list->rows == 2 * (size_t)monsters);
+    for (size_t row = 0; is_right && row < list->rows; row++) {
+        int item = (int)list->cells[3 * row].number;
+        double in_pool = 1e-9 * (1 + (group ? item : item % 5));
+        is_right = CHECK_CLOSE(list->cells[3 * row + 1].number,
+                               item < monsters ? monsters * 0.5e-5 * in_pool : 0.25e-5, 1e-12);
+    }
+    return formula_ask(call, SHEET_ENGLISH)->report.work;
+}
+
+static void a_shared_pool_takes_work_in_proportion_to_the_rows(void) {
+    for (int group = 0; group < 2; group++) {
+        CHECK(work_of_a_shared_pool(25000, group) < 12 * work_of_a_shared_pool(2500, group));
+    }
+}
+
 static void depth_needs_no_stack(void) {
     enum { DEEP = 100000 };
     for (int t = 0; t < DEEP; t++) {
@@ -141,8 +169,9 @@ static void every_cell_of_a_whole_column(void) {
 }
 
 TEST_MAIN_ON_QUICKEST_PATH(TEST(every_cell_of_a_whole_column),
-                           TEST(a_hundred_thousand_rows_fifty_deep), TEST(depth_needs_no_stack),
-                           TEST(one_item_on_a_hundred_thousand_rows),
+                           TEST(a_hundred_thousand_rows_fifty_deep),
+                           TEST(a_shared_pool_takes_work_in_proportion_to_the_rows),
+                           TEST(depth_needs_no_stack), TEST(one_item_on_a_hundred_thousand_rows),
                            TEST(a_hundred_thousand_units), TEST(fourteen_unlike_items),
                            TEST(a_hundred_thousand_combinations_of_alike_items),
                            TEST(a_larger_goal_is_refused_at_once))

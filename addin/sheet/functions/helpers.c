@@ -337,6 +337,10 @@ bool fn_oddsevery(sheet_call *call) {
     }
     size_t start = (size_t)first - 1, stride = step < (double)size ? (size_t)step : size;
     size_t rows = (size - start - 1) / stride + 1;
+    if (range->rows > 1 && range->columns % stride != 0 && stride % range->columns != 0) {
+        return sheet_fail(call, SHEET_VALUE, HELPERS_RANGE, SHEET_NONE,
+                          PHRASE(MSG_HELPERS_ROWS_OUT_OF_STEP, (double)range->columns, step));
+    }
     if (rows > MOST_ROWS) {
         return sheet_fail(call, SHEET_NUM, HELPERS_RANGE, SHEET_NONE,
                           PHRASE(MSG_HELPERS_TOO_MANY_ROWS, MOST_ROWS));

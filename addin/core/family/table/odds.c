@@ -191,7 +191,8 @@ static void add_row(table_odds *odds, const table_row *row, lanes *sum) {
     bool is_mean = odds->measure == TABLE_MEAN_QUANTITY;
     odds->work += WORK_PER_ROW;
     if (!row->is_table) {
-        sum->of[row->entry % LANES] += row->chance * (is_mean ? mean_count(row) : table_chance_not_empty(row));
+        sum->of[row->entry % LANES] +=
+            row->chance * (is_mean ? mean_count(row) : table_chance_not_empty(row));
         return;
     }
     const lanes *inner = &odds->result[odds->result_of[row->entry]].value;
@@ -347,7 +348,8 @@ odds_status table_yields(odds_job *job, const table_set *set, double *yield) {
         for (size_t r = table_first_row(set, table); r < table_first_row(set, table + 1); r++) {
             const table_row *row = &set->row[r];
             if (table_row_can_give(row)) {
-                odds_sum_add(&mean[table_entry_index(set, row)], times * row->chance * mean_count(row));
+                odds_sum_add(&mean[table_entry_index(set, row)],
+                             times * row->chance * mean_count(row));
             }
         }
     }

@@ -1,11 +1,28 @@
 #include "sheet/functions/table/goal.h"
 
-/* Without `want`, a list of quantities has one for each item, after its headers. */
-static bool check_default_length(sheet_call *call, const table_list *list, size_t header_end,
-                                 size_t items) {
-    bool fits = list->filled <= header_end + items &&
-                (list->length >= header_end + items || list->is_from_block);
-    return list->serves_all || fits ||
+/* Whether the row at each of these places gives the item that has that place in TABLEITEMS. */
+static bool are_rows_in_list_order(const table_sheet *sheet, const size_t *every, size_t first,
+                                   size_t end) {
+    for (size_t i = 0; first + i < end; i++) {
+        const table_line *line = &sheet->line[i];
+        if (i >= sheet->lines || line->place != first + i || line->gives != GIVES_ITEM ||
+            line->entry != every[i]) {
+            return false;
+        }
+    }
+    return true;
+}
+
+/* Without `want`, a list of quantities has one for each item, after its headers. One that has room
+ * for more may have been typed beside the rows instead, so both readings must agree. */
+static bool check_one_for_each(sheet_call *call, const table_request *ask, const table_list *list,
+                               const size_t *every) {
+    size_t items = ask->reach->rolls.set.items, first = ask->places - items;
+    bool is_exact = list->length == ask->places && !list->is_from_block;
+    bool has_room = list->length > ask->places || list->is_from_block;
+    return list->serves_all || is_exact ||
+           (has_room && list->filled <= ask->places &&
+            are_rows_in_list_order(&ask->reach->sheet, every, first, list->filled)) ||
            sheet_fail(call, SHEET_VALUE, list->slot, SHEET_NONE,
                       PHRASE(MSG_TABLE_NOT_ONE_FOR_EACH, (double)items));
 }
@@ -24,15 +41,12 @@ static bool open_lists(sheet_call *call, table_request *ask, size_t *header_end)
         return sheet_fail(call, SHEET_VALUE, TABLE_WANT, SHEET_NONE,
                           PHRASE(MSG_TABLE_ONE_FOR_SEVERAL));
     }
-    if (ask->want.is_given) {
-        ask->places =
-            ask->want.serves_all && ask->places <= *header_end ? *header_end + 1 : ask->places;
-        return true;
+    if (!ask->want.is_given) {
+        ask->places = *header_end + ask->reach->rolls.set.items;
+    } else if (ask->want.serves_all) {
+        ask->places = *header_end + 1;
     }
-    size_t items = ask->reach->rolls.set.items;
-    ask->places = *header_end + items;
-    return check_default_length(call, &ask->need, *header_end, items) &&
-           check_default_length(call, &ask->have, *header_end, items);
+    return true;
 }
 
 /* A blank in a list is 0, and a lone one is left off. */
@@ -65,33 +79,48 @@ static bool read_wanted(sheet_call *call, table_request *ask, size_t place, bool
     return true;
 }
 
-static bool read_wishes(sheet_call *call, table_request *ask, size_t header_end) {
-    size_t ids = ask->reach->sheet.ids.count;
-    bool *is_named = odds_alloc(call->job, ids, sizeof *is_named);
-    ask->wish = odds_alloc(call->job, ids, sizeof *ask->wish);
-    if (!is_named || !ask->wish) {
-        return sheet_fail_status(call, ODDS_NO_MEMORY);
-    }
-    const size_t *every = ask->want.is_given ? NULL : table_list_items(call, ask->reach);
-    bool ok = ask->want.is_given || every;
-    for (size_t place = header_end; ok && place < ask->places; place++) {
-        if (every) {
-            ok = read_wish(call, ask, place, &ask->wish[ask->wishes]);
-            ask->wish[ask->wishes++].id = every[place - header_end];
-        } else {
+/* Where `want` is a column of the sheet itself, the sheet's header rows run across it. */
+static size_t header_end_of_want(const table_request *ask, size_t header_end) {
+    const table_sheet *sheet = &ask->reach->sheet;
+    bool is_in_sheet = ask->want.is_from_block && sheet->rates.is_from_block &&
+                       ask->want.value->rows > 1 &&
+                       ask->want.value->rows == sheet->rates.value->rows;
+    return is_in_sheet && sheet->header_end > header_end ? sheet->header_end : header_end;
+}
+
+/* A header never names an item: such a row is read, whatever stands beside it. */
+static bool read_every_wanted(sheet_call *call, table_request *ask, size_t header_end) {
+    const table_sheet *sheet = &ask->reach->sheet;
+    bool *is_named = odds_alloc(call->job, sheet->ids.count, sizeof *is_named);
+    bool ok = is_named || sheet_fail_status(call, ODDS_NO_MEMORY);
+    size_t headers = header_end_of_want(ask, header_end);
+    for (size_t place = ask->want.serves_all ? header_end : 0; ok && place < ask->places; place++) {
+        size_t id = SHEET_NONE;
+        ok = place >= headers ||
+             table_find_id(call, &sheet->ids, table_cell(&ask->want, place), &id);
+        if (ok && (place >= headers || table_is_item(sheet, id))) {
             ok = read_wanted(call, ask, place, is_named);
         }
     }
     return ok;
 }
 
-/* At the head of a block's column, one need may be meant for every item, or for the first alone. */
-static bool check_need_column(sheet_call *call, const table_request *ask) {
-    const table_list *need = &ask->need;
-    return !need->is_from_block || need->serves_all || need->value->columns > 1 ||
-           ask->wishes < 2 || need->filled != ask->wish[0].place + 1 ||
-           sheet_fail_at(call, SHEET_VALUE, table_spot(need, ask->wish[0].place),
-                         PHRASE(MSG_MODELS_FIRST_CELL_ALONE));
+static bool want_every_item(sheet_call *call, table_request *ask, size_t header_end) {
+    const size_t *every = table_list_items(call, ask->reach);
+    bool ok = every && check_one_for_each(call, ask, &ask->need, every) &&
+              check_one_for_each(call, ask, &ask->have, every);
+    for (size_t place = header_end; ok && place < ask->places; place++) {
+        ok = read_wish(call, ask, place, &ask->wish[ask->wishes]);
+        ask->wish[ask->wishes++].id = every[place - header_end];
+    }
+    return ok;
+}
+
+static bool read_wishes(sheet_call *call, table_request *ask, size_t header_end) {
+    ask->wish = odds_alloc(call->job, ask->reach->sheet.ids.count, sizeof *ask->wish);
+    return ask->wish
+               ? (ask->want.is_given ? read_every_wanted : want_every_item)(call, ask, header_end)
+               : sheet_fail_status(call, ODDS_NO_MEMORY);
 }
 
 static bool count_wishes(sheet_call *call, table_request *ask) {
@@ -124,7 +153,6 @@ table_request *table_read_request(sheet_call *call) {
     size_t header_end = 0;
     ask->reach = table_open_at_root(call, &ask->root);
     bool ok = ask->reach && open_lists(call, ask, &header_end) &&
-              read_wishes(call, ask, header_end) && check_need_column(call, ask) &&
-              count_wishes(call, ask);
+              read_wishes(call, ask, header_end) && count_wishes(call, ask);
     return ok ? ask : NULL;
 }

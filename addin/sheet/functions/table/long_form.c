@@ -28,6 +28,21 @@ static bool check_not_bare(sheet_call *call, const table_list *list, size_t plac
            sheet_fail_at(call, SHEET_VALUE, table_spot(list, 0), PHRASE(MSG_TABLE_BARE_LIST));
 }
 
+/* Beside a table's number, a word for a rate is a fault in that table, and no header. */
+static size_t find_header_end(sheet_call *call, const table_sheet *sheet) {
+    size_t end = table_header_end(call, &sheet->rates), last = 0;
+    for (size_t place = 0; place < end && !sheet->table.serves_all; place++) {
+        if (sheet_is_blank(table_cell(&sheet->rates, place))) {
+            continue;
+        }
+        if (table_reading(call, &sheet->table, place).cell.kind == CELL_NUMBER) {
+            return last;
+        }
+        last = place + 1;
+    }
+    return end;
+}
+
 static bool check_headers(sheet_call *call, const table_sheet *sheet) {
     const table_list *beside[] = {&sheet->entry,  &sheet->table, &sheet->nested,
                                   &sheet->groups, &sheet->min,   &sheet->max};
@@ -145,7 +160,7 @@ bool table_read_sheet(sheet_call *call, table_sheet *out) {
     if (!odds_spend(call->job, WORK_PER_PLACE * (double)places)) {
         return sheet_fail_status(call, ODDS_TOO_MUCH_WORK);
     }
-    out->header_end = table_header_end(call, &out->rates);
+    out->header_end = find_header_end(call, out);
     for (size_t place = out->header_end; place < places; place++) {
         rows += is_a_row(out, place);
     }
@@ -204,7 +219,7 @@ bool table_find_item(sheet_call *call, const table_sheet *sheet, sheet_spot spot
     if (!table_find_id(call, &sheet->ids, cell, id)) {
         return false;
     }
-    if (*id != SHEET_NONE && sheet->rows_of[*id].as_item != SHEET_NONE) {
+    if (table_is_item(sheet, *id)) {
         return true;
     }
     return *id != SHEET_NONE && sheet->rows_of[*id].as_table != SHEET_NONE

@@ -43,6 +43,11 @@ bool table_find_table(sheet_call *call, const table_sheet *sheet, sheet_spot spo
 /* The table that the argument `root` names. */
 bool table_find_root(sheet_call *call, const table_sheet *sheet, size_t *id);
 
+/* Whether any row gives this id, which may be SHEET_NONE, as an item. */
+static inline bool table_is_item(const table_sheet *sheet, size_t id) {
+    return id != SHEET_NONE && sheet->rows_of[id].as_item != SHEET_NONE;
+}
+
 /* An item's id, as its first cell holds it. */
 static inline sheet_cell table_item_cell(const table_sheet *sheet, size_t id) {
     return table_cell(&sheet->entry, sheet->line[sheet->rows_of[id].as_item].place);

@@ -124,7 +124,7 @@ static const member *find_other_total(const table_rolls *rolls, members rows, do
     return NULL;
 }
 
-/* A blank total is that of its roll, or else `of_table`, which is UNSTATED if that has several. */
+/* A blank total is that of its roll, or else `of_table`, which is UNSTATED if that is unclear. */
 static bool settle_total(sheet_call *call, table_rolls *rolls, members roll, double of_table) {
     const table_list *list = &rolls->sheet->total;
     double total;
@@ -296,15 +296,25 @@ static bool add_roll(sheet_call *call, table_rolls *rolls, members roll) {
     return true;
 }
 
-static bool add_rolls(sheet_call *call, table_rolls *rolls, members rows) {
+/* The total for a table's rolls that state none. One in its first row alone is a merged cell. Any
+ * others leave it open whether a blank means 1 or the same again, unless they are all 1. */
+static double total_of_table(const table_rolls *rolls, members rows, size_t first_line) {
+    bool is_merged = true, are_ones = true;
+    for (const member *row = rows.at; row < rows.at + rows.count; row++) {
+        double own = rolls->total[row->line];
+        is_merged = is_merged && (own == UNSTATED || row->line == first_line);
+        are_ones = are_ones && (own == UNSTATED || own == 1);
+    }
+    return are_ones ? 1 : is_merged ? rolls->total[first_line] : UNSTATED;
+}
+
+static bool add_rolls(sheet_call *call, table_rolls *rolls, size_t id, members rows) {
     for (const member *row = rows.at; row < rows.at + rows.count; row++) {
         if (!read_total(call, &rolls->sheet->total, row->place, &rolls->total[row->line])) {
             return false;
         }
     }
-    double total;
-    bool has_several = find_other_total(rolls, rows, &total) != NULL;
-    total = has_several ? UNSTATED : total == UNSTATED ? 1 : total;
+    double total = total_of_table(rolls, rows, rolls->sheet->rows_of[id].as_table);
     for (size_t first = 0, end = 0; first < rows.count; first = end) {
         size_t label = rows.at[end++].label;
         while (label != SHEET_NONE && end < rows.count && rows.at[end].label == label) {
@@ -321,7 +331,7 @@ static bool add_rolls(sheet_call *call, table_rolls *rolls, members rows) {
 bool table_add_rolls(sheet_call *call, table_rolls *rolls, size_t id) {
     table_set *set = &rolls->set, before = *set;
     members rows;
-    if (!gather(call, rolls, id, &rows) || !add_rolls(call, rolls, rows)) {
+    if (!gather(call, rolls, id, &rows) || !add_rolls(call, rolls, id, rows)) {
         set->rows = before.rows;
         set->rolls = before.rolls;
         return call->job->work_left < 0 ? sheet_fail_status(call, ODDS_TOO_MUCH_WORK) : false;

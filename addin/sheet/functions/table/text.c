@@ -130,7 +130,7 @@ static void spell_list(const speller *s, const table_list *list) {
     }
 }
 
-/* Headers and blanks stay, so that a list that is given later lines up with these. */
+/* Headers and blanks keep their places, so that a list that is given later lines up with these. */
 static void spell_wishes(const speller *s, const table_list *list) {
     sheet_call *call = s->call;
     if (!list->is_given || (list->serves_all && list->filled == 0)) {
@@ -140,7 +140,9 @@ static void spell_wishes(const speller *s, const table_list *list) {
     sheet_spell_name(call, list->slot);
     sheet_say_text(call, places > 1 ? ",{" : ",");
     for (size_t place = 0; place < places && !call->voice->is_too_long; place++) {
-        sheet_cell cell = table_cell(list, place);
+        bool is_header =
+            list->slot == TABLE_WANT && !list->serves_all && place < s->ask->wish->place;
+        sheet_cell cell = is_header ? BLANK : table_cell(list, place);
         sheet_say_text(call, place > 0 ? "," : "");
         sheet_spell_cell(call, list->slot == TABLE_WANT ? cell : as_read(call, cell));
     }

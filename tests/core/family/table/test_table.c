@@ -18,7 +18,7 @@ static double ask(const table_set *set, table_measure measure, size_t item) {
 static void rates_and_yields_match_every_outcome(void) {
     for (int round = 0; round < check_rounds(60); round++) {
         table_sample sample;
-        double chance, mean, yield[3] = {0};
+        double chance, mean, rate[3] = {0}, yield[3] = {0};
         check_restart_job();
         table_draw_sample(&sample, 3, 0);
         table_oracle_item(&sample.set, 1, &chance, &mean);
@@ -26,6 +26,8 @@ static void rates_and_yields_match_every_outcome(void) {
         CHECK_ACCURATE("TABLEYIELD", ask(&sample.set, TABLE_MEAN_QUANTITY, 1), mean, PROMISE);
         CHECK_OK(table_yields(check_job, &sample.set, yield));
         CHECK_ACCURATE("TABLEITEMS", yield[1], mean, PROMISE);
+        CHECK_OK(table_rates(check_job, &sample.set, rate));
+        CHECK_ACCURATE("TABLEITEMS", rate[1], chance, PROMISE);
     }
 }
 
