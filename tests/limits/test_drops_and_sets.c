@@ -185,13 +185,41 @@ static void decks_and_fractions_reach_their_sizes(void) {
         ask("COUPONFRACTION({1/101,1/103,1/107,1/109,1/113,1/127,1/131,1/137})"), 1000));
 }
 
+/* Two even rows of n are finished at 2n + |Z| sqrt(2n), and at just 2n with chance 1 / sqrt(pi n).
+ */
+static void a_huge_need_is_answered_where_its_search_is_cheap(void) {
+    CHECK(NUMBER("COUPONINV(1E-9,{1,1},2,1E12)") == 2e12);
+    CHECK(NUMBER("COUPONINV(0.5,{1,1},2,1E12,,,1E8)") == 20001);
+    CHECK(NUMBER("LOOTINV(0.5,{1,1,1},2,1E12,,,1E8,{1,1,2})") == 20001);
+}
+
+/* The work grows as the root of the need, so a smaller search shows that 1E12 would not fit. */
+static void a_search_refused_beforehand_would_not_fit(void) {
+    for (int rows = 2; rows <= 3; rows++) {
+        const char *rates = rising(rows, 1, 0);
+        CHECK(100 * ask("COUPONINV(0.5,%s,\"sum\",1E8)", rates)->report.work > ODDS_WORK_LIMIT);
+    }
+}
+
+/* The first row of any of 150 like groups is the least of 150 independent waits. */
+static void many_groups_of_equal_rows_take_large_needs(void) {
+    double first =
+        NUMBER("LOOTINV(0.9,%s,10,50000,,1,,%s)", rising(1500, 1, 0), series(1500, 1, 1, 150, ';'));
+    CHECK(first ==
+          NUMBER("COUPONINV(%.17g,%s,10,50000,,1)", 1 - pow(0.1, 1.0 / 150), rising(10, 1, 0)));
+}
+
+/* At tiny rates the mean is in proportion to the total. */
+static void large_groups_take_tiny_rates(void) {
+    const char *rates = rising(600, 1, 0.01), *groups = series(600, 1, 1, 2, ';');
+    CHECK_CLOSE(NUMBER("LOOTEXP(%s,1E80,3,,5,,%s)", rates, groups),
+                1e50 * NUMBER("LOOTEXP(%s,1E30,3,,5,,%s)", rates, groups), 1e-12);
+}
+
 static void hopeless_sizes_are_refused_before_the_work(void) {
     static const char *const FORMULAS[] = {
-        "COUPONINV(0.5,{0.5,0.5},,1E12)",
-        "COUPONEXP({1,1},2,1E10,,,3)",
-        "LOOTINV(0.5,{1,1,1},2,1E12,,,,{1,1,2})",
-        "LOOTEXP({1,1,1},2,1E10,,,,{1,1,2})",
-        "HYPERFRACTION(1E5,1E5,1E5,1E5)",
+        "COUPONINV(0.5,{0.5,0.5},,1E12)", "COUPONEXP({1,1},2,1E12,,,3)",
+        "LOOTEXP({1,1,1},2,1E12,,,,{1,1,2})", "HYPERFRACTION(1E5,1E5,1E5,1E5)",
         "ODDSEXP(DROPMODEL(\"rate\",1,\"need\",1E9,\"min\",1,\"max\",2))"};
     for (size_t i = 0; i < sizeof FORMULAS / sizeof *FORMULAS; i++) {
         const formula_answer *answer = formula_ask(FORMULAS[i], SHEET_ENGLISH);
@@ -205,4 +233,8 @@ TEST_MAIN_ON_QUICKEST_PATH(
     TEST(coupon_has_rolls_and_columns_for_1000_rows), TEST(a_few_rows_take_a_billion_copies),
     TEST(a_table_over_any_and_rolls_takes_200_rows), TEST(orders_take_1000_rows),
     TEST(loot_takes_2000_rows_or_100_in_groups), TEST(sim_has_room_for_its_copies),
-    TEST(decks_and_fractions_reach_their_sizes), TEST(hopeless_sizes_are_refused_before_the_work))
+    TEST(decks_and_fractions_reach_their_sizes),
+    TEST(a_huge_need_is_answered_where_its_search_is_cheap),
+    TEST(a_search_refused_beforehand_would_not_fit),
+    TEST(many_groups_of_equal_rows_take_large_needs), TEST(large_groups_take_tiny_rates),
+    TEST(hopeless_sizes_are_refused_before_the_work))

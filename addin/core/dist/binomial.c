@@ -105,7 +105,8 @@ static double log_rest(double x) {
 
 /* The same from the beta integral: k q times that of (1 - q w)^(k-1) (1 + p w)^m, for k hits and
  * m misses. The two logarithms' first-order terms nearly cancel, so they are taken out as one
- * slope. What remains is half a bell, which 32 Gauss-Legendre nodes follow until it has died away.
+ * slope. What remains is half a normal curve, which 32 Gauss-Legendre nodes follow until it has
+ * died away.
  */
 static double tail_by_integral(const outcome *o) {
     static const double LAST_EXPONENT = 45;

@@ -1,7 +1,7 @@
 /* Each lane is one angle. */
 #include "core/dist/cauchy.h"
 #include "core/dist/poisson.h"
-#include "core/dist/poisson_wave.h"
+#include "core/dist/poisson_cf.h"
 
 #include <assert.h>
 #include <math.h>
@@ -34,7 +34,7 @@ static const double WORK_PER_VECTOR = 80, WORK_PER_ROW = 20, WORK_PER_TERM = 4.5
 static const double MOST_WORK_PER_ROW = 5e5;
 
 /* Rows in doubt. Their Poisson terms are summed outward from the edge, one short of the need: on
- * the less likely side, so that the roundings of many likely ones do not add up. */
+ * the less likely tail, so that the roundings of many likely ones do not add up. */
 typedef struct {
     double mean, edge, edge_chance, terms, count;
     bool is_upward;
@@ -79,9 +79,9 @@ static void list_open_rows(const cauchy_sum *sum, double radius, open_rows *open
     }
 }
 
-/* The chance of a row's summed side, at the complex mean, times its `damping`. By Horner's rule. */
-static inline vector_complex side_at(const open_row *row, const poisson_angles *at, bool is_damped,
-                                     odds_vector *damping) {
+/* The chance of a row's summed tail, at the complex mean, times its `damping`. By Horner's rule. */
+static inline vector_complex summed_tail_at(const open_row *row, const poisson_angles *at,
+                                            bool is_damped, odds_vector *damping) {
     vector_complex turn = {at->turn.re, row->is_upward ? at->turn.im : -at->turn.im};
     vector_complex sum = {odds_splat(0), odds_splat(0)};
     for (int64_t term = (int64_t)row->terms; term > 0; term--) {
@@ -104,7 +104,7 @@ static vector_complex any_short(const open_rows *open, const poisson_angles *at)
     vector_complex set = zero, block = zero;
     for (size_t i = 0; i < open->kinds; i++) {
         odds_vector one;
-        vector_complex row = side_at(&open->row[i], at, false, &one);
+        vector_complex row = summed_tail_at(&open->row[i], at, false, &one);
         row =
             open->row[i].is_upward ? (vector_complex){row.re - 1, row.im} : vector_scale(row, -one);
         row = vector_compound_times(row, (uint32_t)open->row[i].count);
@@ -153,7 +153,7 @@ static odds_pmf count_short(const open_rows *open, const poisson_angles *at, boo
     vector_store(table.weight, (vector_complex){odds_splat(1), odds_splat(0)});
     for (const open_row *row = open->row; row < open->row + open->kinds; row++) {
         odds_vector damping;
-        vector_complex chance = side_at(row, at, is_damped, &damping);
+        vector_complex chance = summed_tail_at(row, at, is_damped, &damping);
         for (int64_t copy = 0; copy < (int64_t)row->count; copy++) {
             vector_store(entry_of(table, ++high), trace);
             if (row->is_upward) { /* apart, so that neither loop has to choose */
@@ -175,10 +175,10 @@ static odds_vector node_angles(const cauchy_sum *sum, int first) {
     return vector_counting_from(first + 0.5) * (ODDS_TWO_PI / sum->period);
 }
 
-/* Keeps the table's `counts` times `wave` as the next terms, and gives their size. The first nodes,
- * whose terms are the largest, settle which counts are kept. */
+/* Keeps the table's `counts` times `weight` as the next terms, and gives their size. The first
+ * nodes, whose terms are the largest, settle which counts are kept. */
 static odds_status keep_terms(odds_job *job, cauchy_sum *sum, odds_pmf counts, int64_t surely_short,
-                              vector_complex wave, odds_vector *size) {
+                              vector_complex weight, odds_vector *size) {
     if (sum->nodes == 0 &&
         pmf_zeros(&sum->size, job, counts.first + surely_short, counts.count) != ODDS_OK) {
         return ODDS_NO_MEMORY;
@@ -196,7 +196,7 @@ static odds_status keep_terms(odds_job *job, cauchy_sum *sum, odds_pmf counts, i
     for (int64_t i = 0; i < sum->size.count; i++) {
         vector_complex term = {odds_splat(0), odds_splat(0)};
         if (first + i >= counts.first && first + i <= pmf_last(counts)) {
-            term = vector_times(wave, vector_load(entry_of(sum->table, first + i)));
+            term = vector_times(weight, vector_load(entry_of(sum->table, first + i)));
         }
         vector_store(entry_of(sum->term, kept + i), term);
         *size += vector_size_of(term);
@@ -206,11 +206,30 @@ static odds_status keep_terms(odds_job *job, cauchy_sum *sum, odds_pmf counts, i
     return ODDS_OK;
 }
 
+/* Where a few rows take nearly all the rolls, the terms fall only as the product of each row's
+ * edge_chance / angle. This tells whether they would still matter after the last affordable node.
+ */
+static bool falls_too_slowly(const cauchy_sum *sum, double radius, const open_rows *open) {
+    double vectors = MOST_WORK_PER_ROW * (double)open->kinds / open->work;
+    double angle = ODDS_TWO_PI * ODDS_MAX_LANES * vectors / sum->period;
+    if (!(angle < ODDS_PI)) {
+        return false;
+    }
+    double log_size = -2 * fmax(radius - open->mean, 0) * sin(angle / 2) * sin(angle / 2);
+    for (const open_row *row = open->row; row < open->row + open->kinds; row++) {
+        log_size += row->count * log(fmin(row->edge_chance / angle, 1));
+    }
+    return log_size > log(NEGLIGIBLE);
+}
+
 /* Leaves no nodes where the terms do not die away in time. */
 static odds_status go_round(odds_job *job, cauchy_sum *sum, double radius, const open_rows *open) {
     double half = ceil((pmf_reach(radius, RARITY) + 1 + sqrt(radius) / 2) / 2), all_sizes = 0;
     double negligible = sum->is_lumped ? NEGLIGIBLE : NEGLIGIBLE_OF_ALL;
     sum->period = 2 * half;
+    if (falls_too_slowly(sum, radius, open)) {
+        return ODDS_OK;
+    }
     if (pmf_zeros(&sum->table, job, 0, ((sum->is_lumped ? 0 : open->rows) + 2) * 2 * ODDS_LANES) !=
         ODDS_OK) {
         return ODDS_NO_MEMORY;
@@ -233,10 +252,10 @@ static odds_status go_round(odds_job *job, cauchy_sum *sum, double radius, const
         }
         odds_vector index = vector_counting_from(sum->nodes), size = odds_splat(0);
         odds_vector fall = vector_exp(fmax(radius - is_damped * open->mean, 0) * at.turn.re, -400);
-        vector_complex wave = {vector_choose(index < half, fall, size), size};
-        wave = vector_times_1_plus(wave, vector_turn(radius * at.sine_lag));
+        vector_complex weight = {vector_choose(index < half, fall, size), size};
+        weight = vector_times_1_plus(weight, vector_turn(radius * at.sine_lag));
         odds_status status = odds_spend(job, work * ODDS_LANES / ODDS_MAX_LANES)
-                                 ? keep_terms(job, sum, counts, open->surely_short, wave, &size)
+                                 ? keep_terms(job, sum, counts, open->surely_short, weight, &size)
                                  : ODDS_TOO_MUCH_WORK;
         if (status != ODDS_OK) {
             return status;

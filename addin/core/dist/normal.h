@@ -1,4 +1,4 @@
-/* The bell curve, for starting searches. */
+/* The normal distribution, for starting searches. */
 #ifndef LOOTODDS_CORE_DIST_NORMAL_H
 #define LOOTODDS_CORE_DIST_NORMAL_H
 

@@ -1,4 +1,4 @@
-/* By inclusion and exclusion, with whole weights w and a total T, the mean is
+/* By inclusion and exclusion (von Schelling, 1954), with whole weights w and a total T, the mean is
  *
  *     T * sum over non-empty subsets of -(-1)^size / (the subset's weight).
  *
@@ -6,6 +6,7 @@
  * product of (1 - x^w) over the rows. */
 #include "core/exact/fraction.h"
 #include "core/exact/ratio.h"
+#include "core/numeric/compare.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -41,11 +42,6 @@ static void *make_items(big_context *c, size_t count, size_t size) {
     return items;
 }
 
-static int by_size(const void *one, const void *other) {
-    double a = *(const double *)one, b = *(const double *)other;
-    return (a > b) - (a < b);
-}
-
 static void read_kinds(big_context *c, const double *rates, table *t) {
     if (!odds_spend(c->job, WORK_PER_ROW_SORTED * (double)t->rows)) {
         big_fail(c, ODDS_TOO_MUCH_WORK);
@@ -56,7 +52,7 @@ static void read_kinds(big_context *c, const double *rates, table *t) {
         return;
     }
     memcpy(sorted, rates, t->rows * sizeof *sorted);
-    qsort(sorted, t->rows, sizeof *sorted, by_size);
+    qsort(sorted, t->rows, sizeof *sorted, odds_by_size);
     for (size_t row = 0; row < t->rows && big_ok(c); row++) {
         if (row == 0 || sorted[row] != sorted[row - 1]) {
             ratio_set_simplest(c, &t->kinds[t->count++].rate, sorted[row]);

@@ -64,7 +64,7 @@ typedef struct {
     odds_status status; /* the first failure; every term after it is 0 */
     odds_sum first, second;
     double last_term; /* the furthest summed so far */
-} side;
+} half_sum;
 
 /* The `count` distances from `start` on, and the terms that fall among them. */
 typedef struct {
@@ -72,17 +72,17 @@ typedef struct {
     double first_term, terms;
 } stretch;
 
-static stretch stretch_of(const side *s, double start, double count) {
+static stretch stretch_of(const half_sum *s, double start, double count) {
     double first = ceil((start - s->phase) / s->rolls);
     double terms = s->rolls == 1 ? count : ceil((start + count - s->phase) / s->rolls) - first;
     return (stretch){start, count, first, terms};
 }
 
-static double rolls_at(const side *s, double distance) {
+static double rolls_at(const half_sum *s, double distance) {
     return s->above ? s->centre + distance : s->centre - 1 - distance;
 }
 
-static double term_at(side *s, double distance) {
+static double term_at(half_sum *s, double distance) {
     double rolls = rolls_at(s, distance);
     odds_tails tails = {0, 0};
     if (s->status == ODDS_OK) {
@@ -96,7 +96,7 @@ static double term_at(side *s, double distance) {
 
 /* Adds `count` terms from d = `start` on, given their mean and that of term * (d - their middle).
  */
-static void add_terms(side *s, double start, double count, double mean, double lean) {
+static void add_terms(half_sum *s, double start, double count, double mean, double lean) {
     double share = count / s->unit;
     odds_sum_add(&s->first, share * mean);
     odds_sum_add(&s->second,
@@ -149,7 +149,7 @@ static double add_node(fit *f, double count, double term) {
 /* Horner's rule rewrites the fit in Gram's polynomials, which are orthogonal over the terms' n even
  * steps: y P(k) = P(k+1) + b(k) P(k-1), where x = middle + scale y. All but P(0) sum to 0, and
  * against y all but P(1) do. */
-static void add_fit(side *s, const fit *f, stretch part) {
+static void add_fit(half_sum *s, const fit *f, stretch part) {
     double n = part.terms, scale = (n - 1) * s->rolls / (part.count - 1);
     double skipped = s->phase + part.first_term * s->rolls - part.start;
     double middle = x_of(skipped, part.count) + 2 * scale;
@@ -169,14 +169,14 @@ static void add_fit(side *s, const fit *f, stretch part) {
 }
 
 /* The fewest rolls that a stretch below the centre covers. */
-static double earliest_rolls(const side *s, double start, double count) {
+static double earliest_rolls(const half_sum *s, double start, double count) {
     return fmax(s->centre - start - count, 0);
 }
 
 /* A common row finishes in a sliver of a rare row's stretch. The chance of being done starts from 0
  * with or without it, so the nodes cannot tell: look at ever earlier tries, until too little is
  * left there to matter. */
-static bool holds_at_early_rolls(side *s, const fit *f, double start, double count,
+static bool holds_at_early_rolls(half_sum *s, const fit *f, double start, double count,
                                  double allowed) {
     double gap = count, least_gap = fmax(earliest_rolls(s, start, count), PROBE_RATIO);
     for (int i = 0; i < f->nodes; i++) {
@@ -192,7 +192,7 @@ static bool holds_at_early_rolls(side *s, const fit *f, double start, double cou
     return true;
 }
 
-static double error_allowed_a_term(const side *s, double start, double count) {
+static double error_allowed_a_term(const half_sum *s, double start, double count) {
     double width = s->unit * s->rolls, centre = s->centre / width;
     double allowed = TOLERANCE * (1 + CENTRE_SHARE * centre);
     if (start > 0) {
@@ -203,7 +203,7 @@ static double error_allowed_a_term(const side *s, double start, double count) {
     return allowed * (width / count);
 }
 
-static bool try_fit(side *s, stretch part) {
+static bool try_fit(half_sum *s, stretch part) {
     double allowed = error_allowed_a_term(s, part.start, part.count);
     fit f = {.nodes = 0};
     for (int foretold = 0; foretold < NODES_FORETOLD;) {
@@ -225,7 +225,7 @@ static bool try_fit(side *s, stretch part) {
 /* Since progress never hurts, the terms from `next_term` on sum to at most the last of them times
  * the mean of T, and the mean is not far past the tries reached. Below the centre that is plainer
  * still. */
-static bool rest_is_negligible(const side *s, double next_term) {
+static bool rest_is_negligible(const half_sum *s, double next_term) {
     double centre = fmax(s->centre / s->rolls, 1) / s->unit;
     double reach = centre + next_term / s->unit, rest = s->last_term * reach;
     return s->status != ODDS_OK ||
@@ -233,7 +233,7 @@ static bool rest_is_negligible(const side *s, double next_term) {
 }
 
 /* Returns whether anything beyond this stretch still matters. */
-static bool add_stretch(side *s, double start, double count) {
+static bool add_stretch(half_sum *s, double start, double count) {
     stretch part = stretch_of(s, start, count);
     if (part.terms <= MOST_PLAIN_TERMS) {
         for (int i = 0; i < (int)part.terms; i++) {
@@ -254,7 +254,7 @@ static bool add_stretch(side *s, double start, double count) {
 }
 
 /* The tails flatten as they fall, so each stretch is longer than all before it. */
-static odds_status add_side(side *s, double end) {
+static odds_status add_half(half_sum *s, double end) {
     double start = 0;
     while (start < end) {
         double count = fmin(2 * (start + s->width), end - start);
@@ -271,7 +271,7 @@ static odds_status add_side(side *s, double end) {
 
 /* Strides out from the rough mean until the bulk is passed, then halves. The last stride is as good
  * a measure of the bulk's width as is needed. */
-static odds_status find_bulk(side *s, odds_moments rough) {
+static odds_status find_bulk(half_sum *s, odds_moments rough) {
     double early = s->model->least - 1, late = s->model->worst;
     s->centre = fmin(fmax(floor(rough.mean), s->model->least), late);
     s->width = fmax(ceil(fmax(rough.sd, 1e-9 * s->centre)), 1);
@@ -300,20 +300,20 @@ odds_status odds_moments_from_tails(odds_model *model, odds_job *job, odds_momen
 odds_status odds_moments_in_tries(odds_model *model, odds_job *job, double rolls,
                                   odds_moments rough, odds_moments *out) {
     assert(rolls >= 1 && model->least <= model->worst);
-    side below = {.model = model, .job = job, .rolls = rolls};
+    half_sum below = {.model = model, .job = job, .rolls = rolls};
     odds_status status = find_bulk(&below, rough);
     if (status != ODDS_OK) {
         return status;
     }
     below.width = fmin(below.width, fmax(below.centre, 1)); /* no SD here exceeds the mean */
     below.unit = fmax(below.width / rolls, 1);
-    side above = below;
+    half_sum above = below;
     above.above = true;
     below.phase = below.centre > 0 ? fmod(below.centre - 1, rolls) : rolls - 1;
     above.phase = rolls - 1 - below.phase;
-    status = add_side(&above, model->worst - above.centre);
+    status = add_half(&above, model->worst - above.centre);
     if (status == ODDS_OK) {
-        status = add_side(&below, below.centre - model->least);
+        status = add_half(&below, below.centre - model->least);
     }
     double shift = odds_sum_value(above.first) - odds_sum_value(below.first);
     double square = odds_sum_value(above.second) + odds_sum_value(below.second);

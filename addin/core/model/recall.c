@@ -28,10 +28,10 @@ static slot *slot_for(slot *table, size_t slots, double at) {
     return &table[i];
 }
 
-bool odds_recall(odds_job *job, odds_question question, odds_pmf *answer) {
+bool odds_recall(odds_job *job, const odds_question *question, odds_pmf *answer) {
     odds_answers *kept = job->kept;
-    if (kept && (kept->bytes != question.bytes ||
-                 memcmp(kept->rules, question.rules, question.bytes) != 0 ||
+    if (kept && (kept->bytes != question->bytes ||
+                 memcmp(kept->rules, question->rules, question->bytes) != 0 ||
                  2 * kept->answers >= MOST_SLOTS || kept->weights > MOST_WEIGHTS)) {
         odds_free(job, kept->slot);
         odds_free(job, kept->weight);
@@ -41,9 +41,9 @@ bool odds_recall(odds_job *job, odds_question question, odds_pmf *answer) {
     if (!kept || kept->answers == 0) {
         return false;
     }
-    const slot *found = slot_for(kept->slot, kept->slots, question.at);
+    const slot *found = slot_for(kept->slot, kept->slots, question->at);
     *answer = (odds_pmf){kept->weight + found->place, found->first, found->count, 0};
-    return found->count > 0 && odds_spend(job, 30 + (double)question.bytes / 32 + found->count);
+    return found->count > 0 && odds_spend(job, 30 + (double)question->bytes / 32 + found->count);
 }
 
 static bool make_room(odds_job *job, odds_answers *kept, size_t weights) {
@@ -74,17 +74,17 @@ static bool make_room(odds_job *job, odds_answers *kept, size_t weights) {
     return true;
 }
 
-void odds_remember(odds_job *job, odds_question question, odds_pmf answer) {
+void odds_remember(odds_job *job, const odds_question *question, const odds_pmf *answer) {
     if (!job->kept &&
-        (job->kept = odds_keep(odds_alloc(job, 1, sizeof(odds_answers) + question.bytes)))) {
-        memcpy(job->kept->rules, question.rules, job->kept->bytes = question.bytes);
+        (job->kept = odds_keep(odds_alloc(job, 1, sizeof(odds_answers) + question->bytes)))) {
+        memcpy(job->kept->rules, question->rules, job->kept->bytes = question->bytes);
     }
     odds_answers *kept = job->kept;
-    size_t count = (size_t)answer.count;
+    size_t count = (size_t)answer->count;
     if (kept && count > 0 && make_room(job, kept, count)) {
-        *slot_for(kept->slot, kept->slots, question.at) =
-            (slot){question.at, answer.first, (uint32_t)count, (uint32_t)kept->weights};
-        memcpy(kept->weight + kept->weights, answer.weight, count * sizeof *answer.weight);
+        *slot_for(kept->slot, kept->slots, question->at) =
+            (slot){question->at, answer->first, (uint32_t)count, (uint32_t)kept->weights};
+        memcpy(kept->weight + kept->weights, answer->weight, count * sizeof *answer->weight);
         kept->weights += count;
         kept->answers++;
     }

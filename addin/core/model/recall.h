@@ -12,9 +12,9 @@ typedef struct {
 } odds_question;
 
 /* The answer, as a view that lasts until the next one is kept. False if it is not known. */
-bool odds_recall(odds_job *job, odds_question question, odds_pmf *answer);
+bool odds_recall(odds_job *job, const odds_question *question, odds_pmf *answer);
 
 /* Keeps an answer that odds_recall has just failed to find, if there is memory for it. */
-void odds_remember(odds_job *job, odds_question question, odds_pmf answer);
+void odds_remember(odds_job *job, const odds_question *question, const odds_pmf *answer);
 
 #endif

@@ -17,18 +17,19 @@ static inline double odds_tries_for(double count, double rolls) {
     return (double)tries;
 }
 
-/* How unevenly the last roll falls within its try is the rolls' generating function at the roots of
- * unity. A geometric wait divides that by at least sqrt(1 + miss (2 sin(pi / rolls) / chance)^2).
- * This is the logarithm; once those of the waits sum to ODDS_EVEN, no digit is uneven. */
-static inline double odds_evening_of_wait(double chance, double miss, double rolls) {
+/* How far the last roll's place in its try is from uniform is the rolls' generating function at the
+ * roots of unity. A geometric wait damps that by at least sqrt(1 + miss (2 sin(pi / rolls) /
+ * chance)^2). This is the logarithm; once those of the waits sum to ODDS_FULL_DAMPING, the place is
+ * uniform to the last digit. */
+static inline double odds_damping_of_wait(double chance, double miss, double rolls) {
     double ratio = fmin(2 * sin(ODDS_PI / rolls) / chance, 1e100);
     return log1p(fmax(miss, 0) * ratio * ratio) / 2;
 }
-#define ODDS_EVEN 38.0
+#define ODDS_FULL_DAMPING 38.0
 
-/* From the moments of rolls / `rolls` to those of its ceiling, where the last roll falls evenly
+/* From the moments of rolls / `rolls` to those of its ceiling, where the remainder is uniform
  * (Sheppard's correction, 1898). */
-static inline odds_moments odds_round_up_evenly(odds_moments unrounded, double rolls) {
+static inline odds_moments odds_sheppard_moments(odds_moments unrounded, double rolls) {
     double step = 1 / rolls;
     return (odds_moments){unrounded.mean + (1 - step) / 2,
                           hypot(unrounded.sd, sqrt((1 - step * step) / 12))};

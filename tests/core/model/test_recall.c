@@ -2,15 +2,12 @@
 #include "core/model/recall.h"
 #include "support/check.h"
 
-static odds_question question_at(const double *rules, double at) {
-    return (odds_question){rules, 2 * sizeof *rules, at};
-}
-
 /* Whether the answer {at, rules[0]} was known. It is afterwards. */
 static bool ask(const double *rules, double at) {
+    odds_question question = {rules, 2 * sizeof *rules, at};
     odds_pmf found, answer = {(double[]){at, rules[0]}, 3, 2, 0};
-    if (!odds_recall(check_job, question_at(rules, at), &found)) {
-        odds_remember(check_job, question_at(rules, at), answer);
+    if (!odds_recall(check_job, &question, &found)) {
+        odds_remember(check_job, &question, &answer);
         return false;
     }
     return CHECK(found.first == 3 && found.count == 2 && found.weight[0] == at &&

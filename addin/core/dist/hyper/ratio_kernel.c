@@ -8,14 +8,12 @@
 #include "core/dist/hyper/lanes.h"
 #include "core/dist/hyper/methods.h"
 
-/* The ratios fall, so a term's share of the first also bounds its tail's share of the whole. From
- * ROUGH down, plain doubles will do: a stretch of them is some hundreds of roundings from exact. */
-static const double ROUGH = 0x1p-11, NEGLIGIBLE = 0x1p-60;
+/* The ratios fall, so a term's share of the first also bounds its tail's share of the whole. */
+static const double NEGLIGIBLE = 0x1p-60;
 
-/* Their negative logs, and terms to spare, since a skewed tail is longer than the normal curve's.
- * These only set the lengths first tried. */
-static const double ROUGH_DEPTH = 7.7, NEGLIGIBLE_DEPTH = 42;
-static const double ROUGH_SPARE = 2, NEGLIGIBLE_SPARE = 10;
+/* Its negative log, and terms to spare, since a skewed tail is longer than the normal curve's.
+ * These only set the length first tried. */
+static const double NEGLIGIBLE_DEPTH = 42, NEGLIGIBLE_SPARE = 10;
 
 /* So few terms are quicker to add than to cut short. */
 static const double SHORT_TAIL = 24;
@@ -45,11 +43,6 @@ LANES_INLINE dd_lanes factors_below(dd_lanes x, int distance) {
 LANES_INLINE dd_lanes running_products(dd_lanes x) {
     x = lanes_mul(x, factors_below(x, 1));
     return ODDS_LANES == 4 ? lanes_mul(x, factors_below(x, 2)) : x;
-}
-
-LANES_INLINE odds_vector rough_running_products(odds_vector x) {
-    x *= shift_up(x, 1, 1);
-    return ODDS_LANES == 4 ? x * shift_up(x, 2, 1) : x;
 }
 
 /* The four factors of each lane's next ratio. `a` and `b` are in a `unit`, the power of two that
@@ -100,7 +93,7 @@ LANES_INLINE stretch walk(factors f, int steps, bool is_exact) {
 }
 
 /* The next `steps` terms for each lane, as multiples of the last term before them. */
-LANES_INLINE series fine_stretch(const hyper_table *t, int taken, int steps) {
+LANES_INLINE series next_terms(const hyper_table *t, int taken, int steps) {
     factors f = factors_from(t, taken, steps);
     bool is_exact = (t->a + t->b) + (t->c + t->d) <= EXACT_PRODUCTS_DECK;
     stretch s = is_exact ? walk(f, steps, true) : walk(f, steps, false);
@@ -109,26 +102,10 @@ LANES_INLINE series fine_stretch(const hyper_table *t, int taken, int steps) {
                     lanes_splat((odds_dd){ends.hi[LAST], ends.lo[LAST]}), steps * ODDS_LANES};
 }
 
-LANES_INLINE series add_finely(series s, const hyper_table *t, int steps) {
-    series more = fine_stretch(t, s.taken, steps);
+LANES_INLINE series add_terms(series s, const hyper_table *t, int steps) {
+    series more = next_terms(t, s.taken, steps);
     return (series){lanes_add(s.sum, lanes_mul(s.last, more.sum)), lanes_mul(s.last, more.last),
                     s.taken + more.taken};
-}
-
-LANES_INLINE series add_roughly(series s, const hyper_table *t, int steps) {
-    factors f = factors_from(t, s.taken, steps);
-    odds_vector top = f.b * f.c, bottom = f.a * f.d, sum = top;
-    for (int i = 1; i < steps; i++) {
-        f = advance(f);
-        odds_vector below = f.a * f.d;
-        top *= f.b * f.c;
-        bottom *= below;
-        sum = odds_muladd(sum, below, top);
-    }
-    odds_vector scale = 1 / bottom, last = s.last.hi + s.last.lo;
-    odds_vector ends = rough_running_products(top * scale);
-    s.sum.lo = odds_muladd(sum * scale * last, shift_up(ends, 1, 1), s.sum.lo);
-    return (series){s.sum, lanes_of(last * ends[LAST]), s.taken + steps * ODDS_LANES};
 }
 
 static inline int steps_for(double terms) {
@@ -136,31 +113,17 @@ static inline int steps_for(double terms) {
 }
 
 /* The log of term k is about -slope k - bend k^2 / 2. */
-typedef struct {
-    double slope, bend;
-} log_curve;
-
-LANES_INLINE log_curve curve_of(const hyper_table *t) {
+LANES_INLINE double terms_down_to(const hyper_table *t, double depth) {
     double top = t->b * t->c, bottom = (t->a + 1) * (t->d + 1);
-    return (log_curve){2 * (bottom - top) / (bottom + top),
-                       (t->b + t->c) / top + (t->a + t->d + 2) / bottom};
-}
-
-LANES_INLINE double terms_down_to(log_curve curve, double depth) {
-    return 2 * depth / (curve.slope + sqrt(curve.slope * curve.slope + 2 * depth * curve.bend));
+    double slope = 2 * (bottom - top) / (bottom + top);
+    double bend = (t->b + t->c) / top + (t->a + t->d + 2) / bottom;
+    return 2 * depth / (slope + sqrt(slope * slope + 2 * depth * bend));
 }
 
 LANES_INLINE dd_lanes sum_long_tail(const hyper_table *t) {
-    log_curve curve = curve_of(t);
-    double fine_terms = terms_down_to(curve, ROUGH_DEPTH) + ROUGH_SPARE;
-    double all_terms = terms_down_to(curve, NEGLIGIBLE_DEPTH) + NEGLIGIBLE_SPARE;
-    series s = fine_stretch(t, 0, steps_for(fine_terms));
-    while (s.last.hi[0] > ROUGH) {
-        s = add_finely(s, t, EXTRA_STEPS);
-    }
-    s = add_roughly(s, t, steps_for(all_terms - s.taken));
+    series s = next_terms(t, 0, steps_for(terms_down_to(t, NEGLIGIBLE_DEPTH) + NEGLIGIBLE_SPARE));
     while (s.last.hi[0] > NEGLIGIBLE) {
-        s = add_roughly(s, t, EXTRA_STEPS);
+        s = add_terms(s, t, EXTRA_STEPS);
     }
     return s.sum;
 }
@@ -168,7 +131,7 @@ LANES_INLINE dd_lanes sum_long_tail(const hyper_table *t) {
 odds_dd ODDS_KERNEL(hyper_tail_by_ratios)(const hyper_table *table, odds_dd first) {
     double terms = table->b < table->c ? table->b : table->c;
     dd_lanes later =
-        terms <= SHORT_TAIL ? fine_stretch(table, 0, steps_for(terms)).sum : sum_long_tail(table);
+        terms <= SHORT_TAIL ? next_terms(table, 0, steps_for(terms)).sum : sum_long_tail(table);
     dd_lanes all = lanes_add(lanes_add_across(later), lanes_splat(dd_of(1)));
     return lanes_first(lanes_mul(all, lanes_splat(first)));
 }

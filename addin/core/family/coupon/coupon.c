@@ -1,8 +1,8 @@
 /* The model of a set, and the choice of method for each question:
  *
- *     tails      Cauchy's sum in the bulk, else the saddle point; the multinomial sum for a tiny
- * set moments    Poissonised integrals; with several rolls a try, a sum of tails, unless the last
- *                roll falls evenly within its try */
+ *     tails      Cauchy's sum in the bulk, else the saddle point; for a tiny set, the multinomial
+ *     moments    Poissonised integrals; with several rolls a try, a sum of tails, unless the last
+ *                roll's place in its try is uniform */
 #include "core/family/coupon/coupon.h"
 
 #include "core/family/coupon/play.h"
@@ -33,7 +33,7 @@ static const double LEAST_CURVE = 100;
 
 /* A sum of tails costs at least as much as this many in the bulk: so many for each SD in tries,
  * until a fit takes the place of single terms. */
-static const double TAILS_PER_SD = 8;
+static const double TAILS_PER_SD = 8, FEWEST_FITTED_TAILS = 60;
 
 /* A variance below this share of the mean is nearly certain, in sets up to these sizes. */
 static const double NEARLY_CERTAIN = 1e-3, LEAST_ROUGH_SD = 1e-3, MOST_CERTAIN_TRIES = 1e4;
@@ -105,33 +105,30 @@ static odds_status tails(odds_model *model, odds_job *job, double tries, odds_ta
 }
 
 /* The count of rows unfinished serves every `any`, so it is kept; a whole set's is lumped. */
-static odds_status rough_tails_after(coupon_state *state, odds_job *job, double tries, double rolls,
-                                     odds_tails *out) {
+static odds_status rough_tails_in_rolls(odds_model *model, odds_job *job, double rolls,
+                                        odds_tails *out) {
+    coupon_state *state = model->state;
     const coupon_rows *rows = &state->rows;
     odds_question question = {rows->group, (rows->groups + 1) * sizeof *rows->group,
-                              (state->cauchy.is_whole_set ? -tries : tries) * rolls};
+                              state->cauchy.is_whole_set ? -rolls : rolls};
     odds_pmf unfinished = {0};
-    if (state->suits_cauchy && !odds_recall(job, question, &unfinished)) {
-        odds_status status =
-            ODDS_PICK(job, cauchy_count_unfinished)(job, &state->cauchy, tries * rolls);
+    if (state->suits_cauchy && !odds_recall(job, &question, &unfinished)) {
+        odds_status status = ODDS_PICK(job, cauchy_count_unfinished)(job, &state->cauchy, rolls);
         if (status != ODDS_OK) {
             return status;
         }
-        odds_remember(job, question, unfinished = state->cauchy.unfinished);
+        unfinished = state->cauchy.unfinished;
+        odds_remember(job, &question, &unfinished);
     }
     *out = odds_tails_in_proportion(pmf_tails(unfinished, spare_rows(state)));
     return unfinished.count > 0
                ? ODDS_OK
-               : coupon_saddle_tails(job, rows, tries, rolls, FAINTEST_ROUGH_TAIL, NULL, out);
+               : coupon_saddle_tails(job, rows, rolls, 1, FAINTEST_ROUGH_TAIL, NULL, out);
 }
 
 static odds_status rough_tails(odds_model *model, odds_job *job, double tries, odds_tails *out) {
-    coupon_state *state = model->state;
-    return rough_tails_after(state, job, tries, state->rolls, out);
-}
-
-static odds_status tails_in_rolls(odds_model *model, odds_job *job, double rolls, odds_tails *out) {
-    return rough_tails_after(model->state, job, rolls, 1, out);
+    const coupon_state *state = model->state;
+    return rough_tails_in_rolls(model, job, tries * state->rolls, out);
 }
 
 static odds_status foresee(odds_model *model, odds_job *job, double tries) {
@@ -150,8 +147,8 @@ static bool is_nearly_certain(const coupon_rows *rows, odds_moments tries) {
 /* The cost of one tail in the bulk, foreseen and then measured, tells early of a sum that cannot be
  * finished. */
 static odds_status sum_tails(coupon_state *state, odds_job *job, odds_moments *out) {
-    static const odds_methods METHODS = {.tails = tails_in_rolls};
-    odds_model in_rolls = {.methods = &METHODS,
+    static const odds_methods IN_ROLLS = {.tails = rough_tails_in_rolls};
+    odds_model in_rolls = {.methods = &IN_ROLLS,
                            .state = state,
                            .least = state->fewest_rolls,
                            .worst = coupon_most_rolls(&state->rows)};
@@ -162,7 +159,7 @@ static odds_status sum_tails(coupon_state *state, odds_job *job, odds_moments *o
     }
     odds_moments rough = {median.rolls, median.rolls * median.width};
     double before = job->work_left;
-    double fewest = fmin(TAILS_PER_SD * rough.sd / state->rolls, COUPON_TAILS_A_SUM);
+    double fewest = fmin(TAILS_PER_SD * rough.sd / state->rolls, FEWEST_FITTED_TAILS);
     if (fewest * coupon_large_needs_work(state->rows.group, state->rows.groups, rough.mean) >
         before) {
         return ODDS_TOO_MUCH_WORK;
@@ -180,21 +177,35 @@ static odds_status moments(odds_model *model, odds_job *job, bool with_sd, odds_
     coupon_state *state = model->state;
     const coupon_rows *rows = &state->rows;
     double rolls = state->rolls;
-    bool evenly = rolls == 1;
-    odds_status status =
-        evenly ? ODDS_OK : coupon_ends_evenly(job, rows, state->fewest_rolls, rolls, &evenly);
+    bool is_uniform = rolls == 1;
+    odds_status status = is_uniform ? ODDS_OK
+                                    : coupon_remainder_is_uniform(job, rows, state->fewest_rolls,
+                                                                  rolls, &is_uniform);
     if (status == ODDS_OK) {
-        status = evenly ? coupon_roll_moments(job, rows, out) : sum_tails(state, job, out);
+        status = is_uniform ? coupon_roll_moments(job, rows, out) : sum_tails(state, job, out);
     }
-    if (status == ODDS_OK && evenly && rolls > 1) {
-        *out = odds_round_up_evenly((odds_moments){out->mean / rolls, out->sd / rolls}, rolls);
-    } else if (status == ODDS_OK && with_sd && (evenly || out->sd < LEAST_ROUGH_SD) &&
+    if (status == ODDS_OK && is_uniform && rolls > 1) {
+        *out = odds_sheppard_moments((odds_moments){out->mean / rolls, out->sd / rolls}, rolls);
+    } else if (status == ODDS_OK && with_sd && (is_uniform || out->sd < LEAST_ROUGH_SD) &&
                is_nearly_certain(rows, *out)) {
         odds_moments summed = *out;
         status = odds_moments_from_tails(model, job, *out, &summed);
         out->sd = summed.sd;
     }
     return status;
+}
+
+/* A low estimate: a search looks on both sides of its answer. Where two or three equal rows take
+ * every roll, the Fourier terms never die away and the guess is far off, so that a search from the
+ * median up takes this much. */
+static double least_search_work(const coupon_state *state, double chance, double rolls) {
+    static const double UNDAMPED_WORK_PER_ROOT_NEED = 4050;
+    const coupon_rows *rows = &state->rows;
+    bool is_undamped =
+        rows->groups == 1 && rows->count <= 3 && rows->nothing.hi == 0 && spare_rows(state) == 0;
+    return is_undamped && state->rolls == 1 && chance >= 0.5
+               ? UNDAMPED_WORK_PER_ROOT_NEED * sqrt(rows->most_need)
+               : 2 * coupon_large_needs_work(rows->group, rows->groups, rolls);
 }
 
 static odds_status guess(odds_model *model, odds_job *job, double chance, double *tries) {
@@ -206,10 +217,7 @@ static odds_status guess(odds_model *model, odds_job *job, double chance, double
         *tries = ODDS_MAX_COUNT; /* a chance too small for the clock may yet be reached */
         return ODDS_OK;
     }
-    if (status == ODDS_OK &&
-        COUPON_TAILS_A_SEARCH *
-                coupon_large_needs_work(state->rows.group, state->rows.groups, crossing.rolls) >
-            job->work_left) {
+    if (status == ODDS_OK && least_search_work(state, chance, crossing.rolls) > job->work_left) {
         return ODDS_TOO_MUCH_WORK;
     }
     return status;
@@ -238,14 +246,14 @@ static odds_model single_item(coupon_state *state) {
     return drop_model(&state->single);
 }
 
+/* Without Cauchy's sum, a rough tail is no quicker than a full one. */
+#define SHARED_METHODS                                                                             \
+    .moments = moments, .tails = tails, .play = play, .guess = guess, .foresee = foresee
+static const odds_methods METHODS = {SHARED_METHODS};
+static const odds_methods METHODS_WITH_CAUCHY = {SHARED_METHODS, .rough_tails = rough_tails,
+                                                 .rough_error = CAUCHY_MOST_ERROR};
+
 static odds_status prepare(odds_job *job, const coupon_set *set, bool closely, odds_model *model) {
-    static const odds_methods METHODS = {.moments = moments,
-                                         .tails = tails,
-                                         .play = play,
-                                         .guess = guess,
-                                         .foresee = foresee,
-                                         .rough_tails = rough_tails,
-                                         .rough_error = CAUCHY_MOST_ERROR};
     *model = (odds_model){.methods = &METHODS, .progress_never_hurts = true};
     if (set->rows_to_finish == 0) {
         return ODDS_OK;
@@ -264,6 +272,7 @@ static odds_status prepare(odds_job *job, const coupon_set *set, bool closely, o
                                  .is_whole_set = spare_rows(state) == 0};
     state->suits_cauchy = suits_cauchy(rows);
     model->state = state;
+    model->methods = state->suits_cauchy ? &METHODS_WITH_CAUCHY : &METHODS;
     if (rows->to_finish > rows->count) {
         model->may_never_finish = true;
         model->worst = INFINITY;

@@ -1,6 +1,6 @@
-/* A row's Poisson drops, parted at its need. The fringe is the side without the mean:
+/* A row's Poisson drops, parted at its need. The tail is the side without the mean:
  *
- *     P(fringe) = e^-mean mean^edge / edge! (1 + r1 + r1 r2 + ...),
+ *     P(tail) = e^-mean mean^edge / edge! (1 + r1 + r1 r2 + ...),
  *
  * where each r is the ratio of a term to the one before it, going outward. */
 #include "core/family/coupon/tilt.h"
@@ -17,13 +17,13 @@ enum { MOST_EXACT_FACTORIAL = 22 };
 /* From here on a double's logarithm, times the edge, is too coarse even for the search. */
 static const double LARGE_EDGE = 1e9;
 
-/* Sums the fringe's terms from the edge outward, and notes how many matter. */
-static odds_dd sum_fringe(coupon_part *part, double least_term) {
+/* Sums the tail's terms from the edge outward, and notes how many matter. */
+static odds_dd sum_tail(coupon_part *part, double least_term) {
     double mean = part->mean.hi, term = 1, first = 0, second = 0, distance = 0;
     odds_sum sum = {1, 0};
-    while (part->fringe_is_finished || distance < part->edge) {
-        term *= part->fringe_is_finished ? mean / (part->edge + distance + 1)
-                                         : (part->edge - distance) / mean;
+    while (part->tail_is_finished || distance < part->edge) {
+        term *= part->tail_is_finished ? mean / (part->edge + distance + 1)
+                                       : (part->edge - distance) / mean;
         if (term < least_term) {
             break;
         }
@@ -33,12 +33,12 @@ static odds_dd sum_fringe(coupon_part *part, double least_term) {
         second += term * distance * distance;
     }
     /* Each term is a power of the mean, and so takes its share of the mean's low part. */
-    sum.lost += (part->fringe_is_finished ? first : -first) * (part->mean.lo / mean);
+    sum.lost += (part->tail_is_finished ? first : -first) * (part->mean.lo / mean);
     odds_dd whole = dd_ordered_sum(sum.rounded, sum.lost);
     part->terms = distance;
-    part->fringe_sum = whole.hi;
+    part->tail_sum = whole.hi;
     part->drift = first / whole.hi;
-    part->fringe_variance = second / whole.hi - part->drift * part->drift;
+    part->tail_variance = second / whole.hi - part->drift * part->drift;
     return whole;
 }
 
@@ -47,7 +47,7 @@ static odds_dd log_of(odds_dd top, odds_dd bottom, bool fine) {
 }
 
 /* ln(sum mean^edge / edge!) */
-static odds_dd log_fringe(double edge, odds_dd mean, odds_dd sum, bool fine) {
+static odds_dd log_tail(double edge, odds_dd mean, odds_dd sum, bool fine) {
     if (edge == 0) {
         return dd_of(0);
     }
@@ -66,16 +66,15 @@ static odds_dd log_fringe(double edge, odds_dd mean, odds_dd sum, bool fine) {
 
 void coupon_split_part(coupon_part *part, odds_dd mean, bool all_digits) {
     part->mean = mean.hi > 0 ? mean : dd_of(0x1p-1074);
-    part->fringe_is_finished = mean.hi < part->rows.need;
-    part->edge = part->rows.need - !part->fringe_is_finished;
-    odds_dd sum = sum_fringe(part, all_digits ? 1e-19 : 1e-9);
-    part->log_fringe = log_fringe(part->edge, part->mean, sum, all_digits);
+    part->tail_is_finished = mean.hi < part->rows.need;
+    part->edge = part->rows.need - !part->tail_is_finished;
+    odds_dd sum = sum_tail(part, all_digits ? 1e-19 : 1e-9);
+    part->log_tail = log_tail(part->edge, part->mean, sum, all_digits);
 
-    odds_dd log_chance = dd_sub(part->log_fringe, part->mean);
+    odds_dd log_chance = dd_sub(part->log_tail, part->mean);
     bool fine = all_digits && part->rows.count > 1;
     odds_dd chance = dd_exp(log_chance, fine);
-    part->fringe_chance = chance.hi;
+    part->tail_chance = chance.hi;
     part->log_bulk = dd_log1p(dd_negate(chance), fine);
-    part->log_odds =
-        dd_scale(dd_sub(log_chance, part->log_bulk), part->fringe_is_finished ? 1 : -1);
+    part->log_odds = dd_scale(dd_sub(log_chance, part->log_bulk), part->tail_is_finished ? 1 : -1);
 }

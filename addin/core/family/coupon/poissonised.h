@@ -12,14 +12,6 @@
 
 enum { COUPON_READINGS = ODDS_MAX_LANES };
 
-/* Up to this need a row's chance of being unfinished is summed term by term, a vector at a time. */
-enum { COUPON_MOST_SUMMED_NEED = 32 };
-
-/* Past this mean, a row of at most that need is unfinished with a chance below 1e-26. */
-static inline double coupon_sure_mean(double need) {
-    return 57 + 3.5 * need;
-}
-
 /* Readings at the times centre * e^place, with the places rising. The chances are within an
  * absolute 1e-15 or so. */
 typedef struct {

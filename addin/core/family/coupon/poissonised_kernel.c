@@ -1,5 +1,8 @@
 /* The chance that enough rows are finished, at a vector of times: a tail of the Poisson binomial
- * distribution, as a product, by its recurrence, or by inverting its characteristic function. */
+ * distribution, as a product, by its recurrence, or by inverting its characteristic function
+ * (Hong, 2013). With d a row's chance of being finished, the count has the generating function
+ *
+ *     product over the rows of (1 - d + d z). */
 #include "core/dist/poisson.h"
 #include "core/family/coupon/vector_chances.h"
 #include "core/numeric/constants.h"
@@ -8,6 +11,9 @@
 
 /* Up to this many states a table of counts is quicker than the Fourier sum. */
 enum { MOST_STATES = 64 };
+
+/* Up to this need a row's chance of being unfinished is summed term by term, a vector at a time. */
+enum { MOST_SUMMED_NEED = 32 };
 
 /* Chances below e to the minus this are left out. */
 static const double NEGLIGIBLE = 40;
@@ -36,7 +42,7 @@ static vector_tails lane_by_lane(double need, odds_vector mean) {
 }
 
 static odds_vector unfinished(double need, odds_vector mean) {
-    if (need > COUPON_MOST_SUMMED_NEED) {
+    if (need > MOST_SUMMED_NEED) {
         return lane_by_lane(need, mean).pending;
     }
     odds_vector none = vector_exp(-mean, LEAST_EXPONENT);
@@ -58,16 +64,13 @@ static void require(vector_tails *set, odds_vector pending) {
 static vector_tails all_rows(const coupon_rows *rows, odds_vector time) {
     const vector_tails empty = {odds_splat(1), odds_splat(0)};
     vector_tails set = empty;
-    double earliest = time[0] * COUPON_TIME_UNIT < 1e308 ? time[0] * COUPON_TIME_UNIT : 1e308;
     for (size_t start = 0; start < rows->groups && set.done[ODDS_LANES - 1] > 1e-30;
          start += VECTOR_BLOCK) {
         size_t end = block_end(rows, start);
         vector_tails block = empty;
         for (const odds_kind *group = rows->group + start; group < rows->group + end; group++) {
-            if (group->chance * earliest < coupon_sure_mean(group->need)) {
-                odds_vector one = unfinished(group->need, mean_drops(group, time));
-                require(&block, group->count > 1 ? at_least_one(one, (uint32_t)group->count) : one);
-            }
+            odds_vector one = unfinished(group->need, mean_drops(group, time));
+            require(&block, group->count > 1 ? at_least_one(one, (uint32_t)group->count) : one);
         }
         set.pending = odds_muladd(block.pending, set.done, set.pending);
         set.done *= block.done;
@@ -123,17 +126,16 @@ static vector_tails by_table(const coupon_rows *rows, odds_vector time, bool fin
 }
 
 /* E e^(i angle D), where D is the rows finished less those that are likelier finished than not. */
-static vector_complex count_wave(const coupon_rows *rows, const double *flip, double angle) {
-    vector_complex turn = vector_turn(odds_splat(angle)), wave = {odds_splat(1), odds_splat(0)};
+static vector_complex count_cf(const coupon_rows *rows, const double *flip, double angle) {
+    vector_complex turn = vector_turn(odds_splat(angle)), cf = {odds_splat(1), odds_splat(0)};
     for (size_t i = 0; i < rows->groups; i++) {
         odds_vector chance = odds_load(flip + i * ODDS_LANES);
         vector_complex rest = {vector_choose(chance < 0, -chance, chance) * turn.re,
                                chance * turn.im};
-        wave =
-            vector_times_1_plus(wave, vector_compound_times(rest, (uint32_t)rows->group[i].count));
-        wave.re += VECTOR_TRACE;
+        cf = vector_times_1_plus(cf, vector_compound_times(rest, (uint32_t)rows->group[i].count));
+        cf.re += VECTOR_TRACE;
     }
-    return wave;
+    return cf;
 }
 
 typedef struct {
@@ -192,7 +194,7 @@ static odds_status by_fourier(odds_job *job, const coupon_rows *rows, odds_vecto
         }
         vector_complex lead = vector_turn(count.lead * angle);
         lead.re += 1;
-        sum += vector_times(count_wave(rows, flip, angle), lead).im / (span * sine);
+        sum += vector_times(count_cf(rows, flip, angle), lead).im / (span * sine);
     }
     odds_free(job, flip);
     sum = vector_choose(count.margin >= reach, odds_splat(0.5), sum);
@@ -203,7 +205,7 @@ static odds_status by_fourier(odds_job *job, const coupon_rows *rows, odds_vecto
 
 static double work_of_rows(const coupon_rows *rows, bool summed) {
     double terms = rows->most_need == 1 ? 0
-                   : summed && rows->most_need <= COUPON_MOST_SUMMED_NEED
+                   : summed && rows->most_need <= MOST_SUMMED_NEED
                        ? WORK_PER_TERM * rows->most_need
                        : COUPON_READINGS * poisson_work(rows->most_need);
     return WORK_PER_READING + (double)rows->groups * (WORK_PER_GROUP + terms) +

@@ -12,9 +12,6 @@ static const double WORK_PER_ROW = 12, WORK_TO_SORT_A_GROUP = 200;
 /* A row not placed within this many probes starts a group of its own, which costs only speed. */
 enum { MOST_PROBES = 16 };
 
-/* The table of a small set stays on the stack. */
-enum { SMALL_TABLE = 128 };
-
 static size_t hash(double chance, double need) {
     uint64_t bits[2];
     memcpy(&bits[0], &chance, sizeof chance);
@@ -39,7 +36,6 @@ static void add_row(coupon_rows *rows, uint32_t *slot, size_t slots, double chan
         }
     }
     rows->group[rows->groups++] = (odds_kind){chance, need, 1};
-    rows->least_need = need < rows->least_need ? need : rows->least_need;
     rows->rarest = chance < rows->rarest ? chance : rows->rarest;
     rows->most_need = need > rows->most_need ? need : rows->most_need;
 }
@@ -48,30 +44,28 @@ odds_status coupon_group_rows(odds_job *job, const coupon_set *set, coupon_rows 
     if (!odds_spend(job, WORK_PER_ROW * (double)set->rows)) {
         return ODDS_TOO_MUCH_WORK;
     }
-    size_t slots = SMALL_TABLE;
+    size_t slots = MOST_PROBES;
     while (slots < 3 * set->rows) {
         slots *= 2;
     }
     *out = (coupon_rows){.group = odds_alloc(job, set->rows + 1, sizeof *out->group),
                          .to_finish = (double)set->rows_to_finish,
-                         .least_need = INFINITY,
                          .rarest = 1};
-    uint32_t small[SMALL_TABLE] = {0};
-    uint32_t *large = slots > SMALL_TABLE ? odds_alloc(job, slots, sizeof *large) : NULL;
-    if (!out->group || (slots > SMALL_TABLE && !large)) {
+    uint32_t *slot = odds_alloc(job, slots, sizeof *slot);
+    if (!out->group || !slot) {
         return ODDS_NO_MEMORY;
     }
     odds_sum nothing = {set->nothing, 0}, useful = {0};
     for (size_t row = 0; row < set->rows; row++) {
         if (set->missing[row] > 0 && set->chance[row] > 0) {
-            add_row(out, large ? large : small, slots, set->chance[row], set->missing[row]);
+            add_row(out, slot, slots, set->chance[row], set->missing[row]);
             odds_sum_add(&useful, set->chance[row]);
             out->count++;
         } else {
             odds_sum_add(&nothing, set->chance[row]);
         }
     }
-    odds_free(job, large);
+    odds_free(job, slot);
     out->nothing = dd_exact_sum(nothing.rounded, nothing.lost);
     out->group[out->groups].chance = out->nothing.hi;
     out->total = dd_add(out->nothing, dd_exact_sum(useful.rounded, useful.lost));
@@ -104,10 +98,6 @@ odds_kind *coupon_sorted_groups(odds_job *job, const coupon_rows *rows,
 
 odds_status coupon_fewest_rolls(odds_job *job, const coupon_rows *rows, double *rolls) {
     assert(rows->to_finish >= 1 && rows->to_finish <= rows->count);
-    if (rows->least_need == rows->most_need) {
-        *rolls = rows->least_need * rows->to_finish;
-        return ODDS_OK;
-    }
     if (rows->to_finish == rows->count) {
         *rolls = copies_in_first_rows(rows->group, rows->to_finish);
         return ODDS_OK;
@@ -136,17 +126,14 @@ double coupon_most_rolls(const coupon_rows *rows) {
     return rolls;
 }
 
-/* A row near its need costs its terms at every tilt and angle. Where a few such rows take most
- * of the rolls, the angles are many. */
+/* A row near its need costs its terms at every tilt. */
 double coupon_large_needs_work(const odds_kind *kind, size_t kinds, double rolls) {
-    static const double LARGE_NEED = 32, WORK_PER_ROOT_NEED = 200, MORE_WITH_ALL_ROLLS = 1600;
-    double roots = 0, share = 0, costly = 0;
+    static const double LARGE_NEED = 32, WORK_PER_ROOT_NEED = 250;
+    double roots = 0;
     for (const odds_kind *it = kind; it < kind + kinds; it++) {
         if (it->need > LARGE_NEED && fabs(it->chance * rolls - it->need) < 3 * sqrt(it->need)) {
             roots += sqrt(it->need);
-            costly++;
-            share += it->chance * it->count;
         }
     }
-    return roots * (WORK_PER_ROOT_NEED + MORE_WITH_ALL_ROLLS * share * share / fmax(costly, 1.5));
+    return WORK_PER_ROOT_NEED * roots;
 }

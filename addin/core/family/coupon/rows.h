@@ -21,7 +21,7 @@ typedef struct {
     size_t groups;
     double repeated; /* the groups of more than one row */
     double count, to_finish;
-    double least_need, most_need, rarest;
+    double most_need, rarest;
     odds_dd nothing; /* the chance of a roll that helps no row */
     odds_dd total;   /* of all chances: 1 but for rounding */
 } coupon_rows;
@@ -40,13 +40,10 @@ double coupon_most_rolls(const coupon_rows *rows);
 
 /* Whether the last roll is as likely to fall in one place of its try as in another, as can be
  * proved to the last digit. The moments of the tries then follow from those of the rolls. */
-odds_status coupon_ends_evenly(odds_job *job, const coupon_rows *rows, double fewest_rolls,
-                               double rolls, bool *evenly);
+odds_status coupon_remainder_is_uniform(odds_job *job, const coupon_rows *rows, double fewest_rolls,
+                                        double rolls, bool *is_uniform);
 
-/* About what one tail costs for needs too large for any quick way, and how many tails a search or a
- * sum asks for there. */
+/* About the least that one tail in the bulk costs, for needs too large for any quick way. */
 double coupon_large_needs_work(const odds_kind *kind, size_t kinds, double rolls);
-#define COUPON_TAILS_A_SEARCH 6.0
-#define COUPON_TAILS_A_SUM 60.0
 
 #endif

@@ -61,12 +61,12 @@ static odds_status find_saddle(event_sum *t, double floor, coupon_tilt *tilt) {
 }
 
 /* How far the tilted rolls stray from m, on one side, with a chance of e^-`rarity` at most. This is
- * Chernoff's bound, from the slope that is best for a bell curve down to gentler ones. */
+ * Chernoff's bound, from the slope that is best for the normal curve down to gentler ones. */
 static odds_status find_reach(event_sum *t, const coupon_tilt *tilt, double side, double rarity,
                               double *reach) {
-    double bell = sqrt(2 * rarity * tilt->variance), slope = fmin(2 * rarity / bell, 4);
+    double normal = sqrt(2 * rarity * tilt->variance), slope = fmin(2 * rarity / normal, 4);
     *reach = INFINITY;
-    for (int i = 0; 1.5 * bell + 16 < *reach && i < MOST_STEPS; i++, slope /= 3) {
+    for (int i = 0; 1.5 * normal + 16 < *reach && i < MOST_STEPS; i++, slope /= 3) {
         coupon_tilt further = {.stretch = tilt->stretch + side * slope,
                                .count_tilt = tilt->count_tilt};
         odds_status status = coupon_apply_tilt(t->job, &t->event, COUPON_KEEP_COUNT_TILT, &further);
@@ -110,10 +110,13 @@ static odds_status find_remainder(event_sum *t, coupon_tilt *tilt, coupon_remain
     return ODDS_PICK(t->job, coupon_fourier_sum)(t->job, &t->event, tilt, period, rarity, out);
 }
 
-static coupon_part *most_restless(const coupon_event *event) {
+static coupon_part *most_bimodal(const coupon_event *event) {
     coupon_part *most = NULL;
     for (coupon_part *part = event->part; part < event->part + event->parts; part++) {
-        most = part->role == COUPON_COUNTED && (!most || part->unrest > most->unrest) ? part : most;
+        most = part->role == COUPON_COUNTED &&
+                       (!most || part->between_variance > most->between_variance)
+                   ? part
+                   : most;
     }
     return coupon_counted_role(event) == COUPON_COUNTED ? most : NULL;
 }
@@ -170,7 +173,7 @@ static odds_dd step_ways(odds_dd log_ways, int count, int from, int step) {
 static odds_status add_cases(event_sum *t, coupon_part *part, odds_dd log_ways) {
     int count = (int)part->rows.count;
     int likeliest =
-        (int)lround(count * (part->fringe_is_finished ? part->fringe_share : part->bulk_share));
+        (int)lround(count * (part->tail_is_finished ? part->tail_share : part->bulk_share));
     if (!odds_spend(t->job, count * (200 + (double)t->event.parts))) {
         return ODDS_TOO_MUCH_WORK;
     }
@@ -213,7 +216,7 @@ static odds_status add_event(event_sum *t, odds_dd log_ways) {
                                    tilt.time,      tilt.log_factor,     rest};
     }
     double root = root_of(dd_add(tilt.log_factor, log_ways));
-    coupon_part *part = t->splits < MOST_SPLITS ? most_restless(&t->event) : NULL;
+    coupon_part *part = t->splits < MOST_SPLITS ? most_bimodal(&t->event) : NULL;
     double cancelling = part ? MOST_CANCELLING : MOST_FORCED_CANCELLING;
     if (rest.magnitude <= cancelling * rest.chance ||
         root * rest.magnitude * root <= fmax(t->chance, t->least_chance / NEGLIGIBLE)) {
@@ -261,7 +264,7 @@ static odds_status find_tail(event_sum *t, double to_finish, bool done) {
     return status == ODDS_OK && !settled ? ODDS_NO_CONVERGENCE : status;
 }
 
-/* A choice of rows costs a wave for each count that is likely. */
+/* A choice of rows costs a harmonic for each count that is likely. */
 double coupon_least_saddle_work(const coupon_rows *rows, double rolls) {
     static const double WORK_PER_GROUP = 1000, WORK_PER_ROOT_CHOICE = 15;
     double choice = fmin(rows->to_finish, rows->count - rows->to_finish);

@@ -23,26 +23,26 @@ typedef enum {
 } coupon_role;
 
 /* Equal rows with one role. A row's drops are Poisson, parted at its need into two sides: the bulk,
- * which holds the mean, and the fringe, whose terms fall from its edge outward. */
+ * which holds the mean, and the tail, whose terms fall from its edge outward. */
 typedef struct {
     odds_kind rows;
     coupon_role role;
 
     /* At the tilt's time. */
     odds_dd mean;
-    bool fringe_is_finished;
+    bool tail_is_finished;
     double edge, terms;
-    double fringe_sum;             /* of its terms, the one at the edge being 1 */
-    double fringe_chance;          /* before any weighing */
-    odds_dd log_fringe;            /* ln of the sum of mean^j / j! over it */
-    odds_dd log_bulk;              /* ln(1 - fringe_chance) */
-    odds_dd log_odds;              /* of being finished, before any weighing */
-    double drift, fringe_variance; /* of the distance from the edge */
+    double tail_sum;             /* of its terms, the one at the edge being 1 */
+    double tail_chance;          /* before any weighing */
+    odds_dd log_tail;            /* ln of the sum of mean^j / j! over it */
+    odds_dd log_bulk;            /* ln(1 - tail_chance) */
+    odds_dd log_odds;            /* of being finished, before any weighing */
+    double drift, tail_variance; /* of the distance from the edge */
 
     /* With `count_tilt` too. */
-    double fringe_share, bulk_share;
-    double centre; /* a whole number near the mean drops */
-    double unrest; /* what the choice of side adds to the variance of the rolls */
+    double tail_share, bulk_share;
+    double centre;           /* a whole number near the mean drops */
+    double between_variance; /* what the choice of side adds to the variance of the rolls */
 } coupon_part;
 
 /* After `rolls` rolls, each part is as its role says, and at least (or at most) `bound` of the
@@ -77,7 +77,7 @@ typedef struct {
 coupon_role coupon_counted_role(const coupon_event *event);
 
 static inline bool coupon_part_is_free(const coupon_part *part) {
-    return (part->fringe_chance + part->fringe_share) * part->rows.count < 1e-22;
+    return (part->tail_chance + part->tail_share) * part->rows.count < 1e-22;
 }
 
 typedef enum { COUPON_FIND_COUNT_TILT, COUPON_KEEP_COUNT_TILT, COUPON_ALL_DIGITS } coupon_tilting;
@@ -89,10 +89,10 @@ odds_status coupon_apply_tilt(odds_job *job, coupon_event *event, coupon_tilting
 /* The sides of one part at `mean`. */
 void coupon_split_part(coupon_part *part, odds_dd mean, bool all_digits);
 
-/* A fringe's terms fall at least as a bell curve does, and at least geometrically. */
+/* A tail's terms fall at least as the normal curve does, and at least geometrically. */
 static inline double coupon_split_work(double need, double mean) {
-    double bell = 15 + 7 * sqrt(need), slope = 22 * fmax(need, mean) / fabs(mean - need);
-    return 150 + 2 * (slope < bell ? slope : bell);
+    double normal = 15 + 7 * sqrt(need), slope = 22 * fmax(need, mean) / fabs(mean - need);
+    return 150 + 2 * (slope < normal ? slope : normal);
 }
 
 /* Sets the tilt at which the bound is the mean count, or 0 where the event is likely anyway.

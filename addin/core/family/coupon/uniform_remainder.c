@@ -1,6 +1,6 @@
-/* Given the order of the useful drops, the rolls are a sum of geometric waits, each of which evens
- * out their remainder (model/rolls.h). The waits are shortest, and so the bound is weakest, when
- * the rarest rows are finished first and the spare copies come before any is. */
+/* Given the order of the useful drops, the rolls are a sum of geometric waits, each of which brings
+ * their remainder nearer to uniform (model/rolls.h). The waits are shortest, and so the bound is
+ * weakest, when the rarest rows are finished first and the spare copies come before any is. */
 #include "core/family/coupon/rows.h"
 #include "core/model/rolls.h"
 
@@ -11,8 +11,8 @@ static int commonest_first(const void *left, const void *right) {
     return (a->chance < b->chance) - (a->chance > b->chance);
 }
 
-odds_status coupon_ends_evenly(odds_job *job, const coupon_rows *rows, double fewest_rolls,
-                               double rolls, bool *evenly) {
+odds_status coupon_remainder_is_uniform(odds_job *job, const coupon_rows *rows, double fewest_rolls,
+                                        double rolls, bool *is_uniform) {
     if (!odds_spend(job, WORK_PER_GROUP * (double)rows->groups + WORK_PER_ROW * rows->count)) {
         return ODDS_TOO_MUCH_WORK;
     }
@@ -28,12 +28,12 @@ odds_status coupon_ends_evenly(odds_job *job, const coupon_rows *rows, double fe
             useful += group->chance;
             finished--;
             exponent +=
-                finished < rows->to_finish ? odds_evening_of_wait(useful, 1 - useful, rolls) : 0;
+                finished < rows->to_finish ? odds_damping_of_wait(useful, 1 - useful, rolls) : 0;
         }
     }
     odds_free(job, sorted);
     exponent +=
-        (fewest_rolls - rows->to_finish) * odds_evening_of_wait(useful, rows->nothing.hi, rolls);
-    *evenly = exponent > ODDS_EVEN;
+        (fewest_rolls - rows->to_finish) * odds_damping_of_wait(useful, rows->nothing.hi, rolls);
+    *is_uniform = exponent > ODDS_FULL_DAMPING;
     return ODDS_OK;
 }

@@ -51,8 +51,9 @@ static odds_status moments(odds_model *model, odds_job *job, bool with_sd, odds_
     if (item->rolls == 1 || out->sd > ODDS_MAX_COUNT) {
         return ODDS_OK;
     }
-    if (item->need * odds_evening_of_wait(item->chance, item->miss, item->rolls) > ODDS_EVEN) {
-        *out = odds_round_up_evenly(*out, item->rolls);
+    if (item->need * odds_damping_of_wait(item->chance, item->miss, item->rolls) >
+        ODDS_FULL_DAMPING) {
+        *out = odds_sheppard_moments(*out, item->rolls);
         return ODDS_OK;
     }
     double log_empty = item->rolls * binomial_log_miss(item->chance, item->miss);

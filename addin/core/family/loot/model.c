@@ -59,13 +59,14 @@ static odds_status tails(odds_model *model, odds_job *job, double tries, odds_ta
     return small_exact_done(job, row, state->rows, state->rows_to_finish, rolls, &out->done);
 }
 
-/* Whether so many tails near `rolls` are known beforehand to cost too much. */
-static bool is_hopeless(const loot_state *state, const odds_job *job, double tails, double rolls) {
+/* A low estimate of the work of a sum of tails, given the rough moments of the rolls. */
+static double least_sum_work(const loot_state *state, odds_moments rough) {
+    static const double FEWEST_FITTED_TAILS = 30;
     double work = 0;
     for (const loot_group *group = state->group; group < state->group + state->groups; group++) {
-        work += coupon_large_needs_work(group->cauchy.kind, group->rows, rolls);
+        work += coupon_large_needs_work(group->cauchy.kind, group->cauchy.kinds, rough.mean);
     }
-    return tails * work > 2 * job->work_left;
+    return work * fmin(rough.sd / state->rolls / 2, FEWEST_FITTED_TAILS);
 }
 
 static odds_status moments(odds_model *model, odds_job *job, bool with_sd, odds_moments *out) {
@@ -77,8 +78,7 @@ static odds_status moments(odds_model *model, odds_job *job, bool with_sd, odds_
                            .worst = state->most_rolls};
     drop_item deciding = deciding_item(state, 1);
     odds_moments rough = drop_unrounded_moments(&deciding);
-    double bulk_tails = fmin(rough.sd / state->rolls, COUPON_TAILS_A_SUM);
-    odds_status status = is_hopeless(state, job, bulk_tails, rough.mean)
+    odds_status status = least_sum_work(state, rough) > job->work_left
                              ? ODDS_TOO_MUCH_WORK
                              : odds_moments_in_tries(&in_rolls, job, state->rolls, rough, out);
     if (status == ODDS_OK && with_sd && out->sd < LEAST_SD_OF_ROUGH_SUMS) {
@@ -88,12 +88,11 @@ static odds_status moments(odds_model *model, odds_job *job, bool with_sd, odds_
 }
 
 static odds_status guess(odds_model *model, odds_job *job, double chance, double *tries) {
+    (void)job;
     const loot_state *state = model->state;
     drop_item deciding = deciding_item(state, state->rolls);
     *tries = drop_rough_quantile(&deciding, chance);
-    return is_hopeless(state, job, COUPON_TAILS_A_SEARCH, *tries * state->rolls)
-               ? ODDS_TOO_MUCH_WORK
-               : ODDS_OK;
+    return ODDS_OK;
 }
 
 static odds_status play(odds_model *model, odds_job *job, odds_random *random, double *tries) {

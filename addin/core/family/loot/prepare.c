@@ -6,6 +6,7 @@
 #include "core/dist/binomial.h"
 #include "core/family/loot/heap.h"
 #include "core/model/rolls.h"
+#include "core/numeric/compare.h"
 #include "core/numeric/sum.h"
 
 #include <stdlib.h>
@@ -26,23 +27,15 @@ static double mean_rolls(const loot_row *row) {
     return row->missing / row->chance;
 }
 
-static int compare(double a, double b) {
-    return (a > b) - (a < b);
-}
-
-static int compare_numbers(const void *a, const void *b) {
-    return compare(*(const double *)a, *(const double *)b);
-}
-
 /* Only equal rows tie, so that SIM's bits do not depend on how qsort treats ties. */
 static int compare_rows(const void *first, const void *second) {
     const loot_row *a = first, *b = second;
     int order = (a->group > b->group) - (a->group < b->group);
     order = order ? order : (a->missing > 1) - (b->missing > 1);
-    order = order ? order : compare(mean_rolls(a), mean_rolls(b));
-    order = order ? order : compare(a->missing, b->missing);
-    order = order ? order : compare(b->chance, a->chance);
-    return order ? order : compare(a->miss, b->miss);
+    order = order ? order : odds_compare(mean_rolls(a), mean_rolls(b));
+    order = order ? order : odds_compare(a->missing, b->missing);
+    order = order ? order : odds_compare(b->chance, a->chance);
+    return order ? order : odds_compare(a->miss, b->miss);
 }
 
 static void take_census(const loot_set *set, group_census *census) {
@@ -56,6 +49,18 @@ static void take_census(const loot_set *set, group_census *census) {
             odds_sum_add(&census[row->group - 1].useless, row->chance);
         }
     }
+}
+
+/* Equal rows are neighbours, and make one kind. Returns the number of kinds. */
+static size_t list_kinds(const loot_row *row, size_t rows, odds_kind *kind) {
+    size_t kinds = 0;
+    for (size_t i = 0; i < rows; i++) {
+        if (i == 0 || !loot_rows_are_equal(&row[i], &row[i - 1])) {
+            kind[kinds++] = (odds_kind){row[i].chance, row[i].missing, 0};
+        }
+        kind[kinds - 1].count++;
+    }
+    return kinds;
 }
 
 /* A row that is the only one to matter in its group is as good as rolled alone. */
@@ -76,17 +81,15 @@ static void keep_rows(loot_state *state, const loot_set *set, const group_census
     qsort(state->row, state->rows, sizeof *state->row, compare_rows);
     for (size_t i = state->lone_rows; i < state->rows;) {
         const group_census *group = &census[state->row[i].group - 1];
-        state->group[state->groups++] =
-            (loot_group){.row = &state->row[i],
-                         .rows = group->rows,
-                         .nothing = odds_sum_value(group->useless),
-                         .cauchy = {.kind = &state->kind[i],
-                                    .kinds = group->rows,
-                                    .total = 1,
-                                    .is_whole_set = state->rows == state->rows_to_finish}};
-        for (size_t end = i + group->rows; i < end; i++) {
-            state->kind[i] = (odds_kind){state->row[i].chance, state->row[i].missing, 1};
-        }
+        state->group[state->groups++] = (loot_group){
+            .row = &state->row[i],
+            .rows = group->rows,
+            .nothing = odds_sum_value(group->useless),
+            .cauchy = {.kind = &state->kind[i],
+                       .kinds = list_kinds(&state->row[i], group->rows, &state->kind[i]),
+                       .total = 1,
+                       .is_whole_set = state->rows == state->rows_to_finish}};
+        i += group->rows;
     }
 }
 
@@ -149,7 +152,7 @@ static double fewest_rolls(const loot_state *state) {
         for (size_t i = 0; i < group->rows; i++) {
             missing[i] = group->row[i].missing;
         }
-        qsort(missing, group->rows, sizeof *missing, compare_numbers);
+        qsort(missing, group->rows, sizeof *missing, odds_by_size);
         for (size_t i = 0; i < group->rows; i++) {
             rolls += missing[i];
             heap_offer(&finishes, rolls);
@@ -185,6 +188,19 @@ static loot_row deciding_row(const loot_state *state) {
         row++;
     }
     return *row;
+}
+
+/* A few lone rows are as quick to count again as to recall. Past the other two sizes, a count in
+ * full costs many times one that is lumped at the goal. */
+static bool suits_keeping(const loot_state *state) {
+    static const double FEW_ROWS = 16, MOST_ROWS = 2000, MOST_GROUPED_COPIES = 2000;
+    for (size_t i = state->lone_rows; i < state->rows; i++) {
+        if (state->row[i].missing > MOST_GROUPED_COPIES) {
+            return false;
+        }
+    }
+    double rows = (double)state->rows;
+    return rows <= MOST_ROWS && (rows > FEW_ROWS || state->groups > 0);
 }
 
 static bool is_one_group(const loot_set *set) {
@@ -224,6 +240,7 @@ odds_status loot_prepare(odds_job *job, const loot_set *set, odds_model *model) 
     }
     model->least = odds_tries_for(state->fewest_rolls = fewest_rolls(state), state->rolls);
     model->worst = odds_tries_for(state->most_rolls = most_rolls(state), state->rolls);
+    state->keeps_counts = suits_keeping(state);
     state->deciding = deciding_row(state);
     return ODDS_OK;
 }

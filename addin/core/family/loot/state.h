@@ -6,6 +6,10 @@
 #include "core/family/loot/loot.h"
 #include "core/family/loot/poisson_binomial.h"
 
+static inline bool loot_rows_are_equal(const loot_row *a, const loot_row *b) {
+    return a->chance == b->chance && a->miss == b->miss && a->missing == b->missing;
+}
+
 /* Two rows or more, of which a roll gives at most one. */
 typedef struct {
     const loot_row *row;
@@ -28,11 +32,11 @@ typedef struct {
     size_t rows_to_finish;
     double rolls, fewest_rolls, most_rolls;
 
+    bool keeps_counts; /* rough counts are made in full, and kept in the job for every `any` */
     loot_row deciding; /* the row that would end it, if rows finished in order of their means */
 
-    loot_lanes
-        lanes;       /* of the lone rows; one of several copies has no terms unless it suits them */
-    odds_kind *kind; /* of each row, for its group's `cauchy` */
+    loot_lanes lanes; /* of the lone rows; one of several copies has terms only if it suits them */
+    odds_kind *kind;  /* of each group, from its first row's place on, for its `cauchy` */
 
     /* Scratch, each with a few entries more than there are rows. `other` follows `table`, so that
      * the two can serve as one. */

@@ -49,10 +49,6 @@ static bool is_long_finished(const loot_row *row, double rolls, double faintest)
     return spare > 0 && spare * (spare / mean) > 2 * faintest;
 }
 
-static bool are_equal(const loot_row *a, const loot_row *b) {
-    return a->chance == b->chance && a->miss == b->miss && a->missing == b->missing;
-}
-
 static odds_status find_lone_tails(loot_state *state, odds_job *job, double rolls, bool roughly) {
     /* A small chance found by subtraction would be far off in a count of many such rows. */
     double least_done = state->rows_to_finish < state->rows ? 0.2 : 0;
@@ -68,7 +64,7 @@ static odds_status find_lone_tails(loot_state *state, odds_job *job, double roll
             continue;
         }
         size_t equal = 1;
-        while (i + equal < state->lone_rows && are_equal(row, row + equal)) {
+        while (i + equal < state->lone_rows && loot_rows_are_equal(row, row + equal)) {
             equal++;
         }
         odds_tails tails = {.done = 1, .pending = 0};
@@ -171,28 +167,29 @@ static odds_status count_unfinished(loot_state *state, odds_job *job, double rol
     return status;
 }
 
-/* A rough count is kept, and serves every `any`. A whole set's is lumped, and so is kept apart. */
+/* A whole set's count is always lumped, and so is kept apart. */
 odds_status loot_tails(loot_state *state, odds_job *job, double rolls, bool roughly,
                        odds_tails *out) {
     int64_t spare = (int64_t)(state->rows - state->rows_to_finish);
     odds_question question = {state->row, state->rows * sizeof *state->row, spare ? rolls : -rolls};
     odds_pmf known;
-    if (roughly && odds_recall(job, question, &known)) {
+    bool is_kept = roughly && state->keeps_counts;
+    if (is_kept && odds_recall(job, &question, &known)) {
         *out = odds_tails_in_proportion(pmf_tails(known, spare));
         return ODDS_OK;
     }
     loot_count count = {.open = {state->table, 0, 1, 0},
                         .spare = spare,
                         .to_come = (int64_t)state->rows,
-                        .lumps = !roughly || spare == 0,
+                        .lumps = !is_kept || spare == 0,
                         .faint = roughly ? ROUGH_FAINT : FAINT};
     odds_status status = count_unfinished(state, job, rolls, roughly, &count);
     odds_tails open = pmf_tails(count.open, spare);
     double lumps[] = {odds_sum_value(count.done) + open.done,
                       odds_sum_value(count.pending) + open.pending};
     *out = odds_tails_in_proportion((odds_tails){lumps[0], lumps[1]});
-    if (status == ODDS_OK && roughly) {
-        odds_remember(job, question, spare ? count.open : (odds_pmf){lumps, 0, 2, 0});
+    if (status == ODDS_OK && is_kept) {
+        odds_remember(job, &question, spare ? &count.open : &(odds_pmf){lumps, 0, 2, 0});
     }
     return status;
 }

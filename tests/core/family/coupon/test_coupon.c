@@ -92,7 +92,7 @@ static void the_moments_of_a_wide_choice_are_the_sums_of_its_tails(void) {
 }
 
 /* From tables that mostly drop to tables that seldom do, which crosses the point where the last
- * roll falls evenly within its try. */
+ * roll's place in its try is uniform. */
 static void tries_of_several_rolls_match_the_chain_however_often_nothing_drops(void) {
     for (int round = 0; round < check_rounds(40); round++) {
         double weight[3], missing[3];

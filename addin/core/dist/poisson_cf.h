@@ -1,6 +1,6 @@
 /* The characteristic function of a Poisson number, for Fourier sums over the rolls. For kernels. */
-#ifndef LOOTODDS_CORE_DIST_POISSON_WAVE_H
-#define LOOTODDS_CORE_DIST_POISSON_WAVE_H
+#ifndef LOOTODDS_CORE_DIST_POISSON_CF_H
+#define LOOTODDS_CORE_DIST_POISSON_CF_H
 
 #include "core/numeric/constants.h"
 #include "core/numeric/vector_math.h"
@@ -23,7 +23,7 @@ static inline poisson_angles poisson_angles_at(odds_vector angle) {
 }
 
 /* E e^(i angle (N - mean + lead)) = exp(mean (e^(i angle) - 1 - i angle) + i angle lead). */
-static inline vector_complex poisson_wave(const poisson_angles *at, double mean, double lead) {
+static inline vector_complex poisson_cf(const poisson_angles *at, double mean, double lead) {
     vector_complex size = {vector_exp(mean * at->turn.re, -200), odds_splat(0)};
     return vector_times_1_plus(size, vector_turn(mean * at->sine_lag + lead * at->angle));
 }
