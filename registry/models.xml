@@ -20,7 +20,7 @@ block of cells, or a model of the same family. A later value replaces an earlier
 another and sets one name fills down into a what-if table. A range given to a single number is `#VALUE!`, and so is a name that another makes meaningless.
 
 **A block** starts at its first row that holds a name. Titles above it, with no number, are passed over. A name with no value
-is left off, and a name twice is `#VALUE!`.
+is left off, and a name twice is `#VALUE!`. A list that replaces one of a block's or a model's need not have the same header rows.
 
 | A block is read | If | Then |
 |---|---|---|
@@ -50,7 +50,7 @@ which arrives as 0, is done at once. PROB and INV need whole amounts.
 
 **名称**用中文或英文都行，顺序不限，大小写、空格和下划线不影响。名称的位置上也可以放一块区域，或同一机制的另一个模型。后给的值替换先给的，所以以某个模型为起点、只改一个名称，向下填充就是一张假设分析表。给单个数值的名称传入区域，或者某个名称因另一个名称而失去意义，都是 `#VALUE!`。
 
-**区域**从第一个含有名称的行开始读，上方不含数字的标题会跳过。没有值的名称视为省略，同一名称出现两次是 `#VALUE!`。
+**区域**从第一个含有名称的行开始读，上方不含数字的标题会跳过。没有值的名称视为省略，同一名称出现两次是 `#VALUE!`。用来替换区域或模型中某个列表的新列表，表头行数不必与原来的相同。
 
 | 读法 | 条件 | 规则 |
 |---|---|---|
@@ -73,14 +73,19 @@ A sum is a convolution (Feller 1968), of positive terms alone, so that both tail
 `ODDSEACH` is the random sum Σ P(N = j) x^j, where x^j is the j-fold convolution of the inner model. That polynomial is evaluated
 in O(√j) convolutions (Paterson and Stockmeyer 1973), and its moments are Wald's (1944). `ODDSALL` and `ODDSANY` multiply tails,
 and their moments are sums of those. `ODDSPLAN` convolves the goals in turn, and drops what passes each budget. A combination's
-PROB is within a relative 1e-10. Its SIM plays the parts.
+PROB is within a relative 1e-10. Its SIM plays the parts, at costs that no `unit` has rounded.
+
+Where each tail of a large set is dear, their log-odds are interpolated at Chebyshev's points, and checked between them to 2e-12.
+Where the tail of `ODDSALL` is too long to add, its moments come from max(A, B) = A + B − min(A, B).
     </en>
     <zh>
 求和用卷积（Feller 1968），只加正项，所以两侧尾概率都保持相对精度：
 
     P(A + B ≤ n) = Σ P(A = k) P(B ≤ n − k)        P(A + B > n) = P(A > n) + Σ P(A = k) P(B > n − k)
 
-`ODDSEACH` 是随机和 Σ P(N = j) x^j，其中 x^j 是内层模型的 j 重卷积。这个多项式用 O(√j) 次卷积求值（Paterson 与 Stockmeyer 1973），期望和方差来自 Wald 等式（1944）。`ODDSALL` 和 `ODDSANY` 把尾概率相乘，再对其求和得到期望和方差。`ODDSPLAN` 依次卷积各个目标，并去掉超出预算的部分。组合的 PROB 相对误差在 1e-10 以内，SIM 则逐个模拟各部分。
+`ODDSEACH` 是随机和 Σ P(N = j) x^j，其中 x^j 是内层模型的 j 重卷积。这个多项式用 O(√j) 次卷积求值（Paterson 与 Stockmeyer 1973），期望和方差来自 Wald 等式（1944）。`ODDSALL` 和 `ODDSANY` 把尾概率相乘，再对其求和得到期望和方差。`ODDSPLAN` 依次卷积各个目标，并去掉超出预算的部分。组合的 PROB 相对误差在 1e-10 以内，SIM 则逐个模拟各部分，花费不按 `unit` 取整。
+
+大型收集的尾概率逐点计算太慢时，在切比雪夫节点上对其对数几率插值，并在节点之间核对到 2e-12。`ODDSALL` 的尾部太长、无法逐项相加时，期望和方差由 max(A, B) = A + B − min(A, B) 求出。
     </zh>
   </method>
   <limit functions="ODDSEXP ODDSSD ODDSPROB ODDSINV ODDSSIM ODDSINFO ODDSMISS ODDSCOUNT ODDSSOLVE">
@@ -100,12 +105,12 @@ PROB is within a relative 1e-10. Its SIM plays the parts.
     <zh>不超过六个部分时，PROB 和 INV 可算到各部分最大公约数的 50,000 倍。</zh>
   </limit>
   <limit functions="ODDSALL ODDSANY">
-    <en>EXP and SD reach a mean of 25,000 times the parts' common divisor. There is no limit where every part is a DROP, COUPON, LOOT or PACK.</en>
-    <zh>EXP 和 SD 可算到期望为各部分最大公约数的 25,000 倍；各部分都是 DROP、COUPON、LOOT 或 PACK 时不受此限。</zh>
+    <en>EXP and SD reach a mean of 25,000 times the parts' common divisor, and less far where a part is a combination or a MERGE. There is no limit where every part is a DROP, COUPON, LOOT or PACK.</en>
+    <zh>EXP 和 SD 可算到期望为各部分最大公约数的 25,000 倍，某部分是组合或 MERGE 时更低；各部分都是 DROP、COUPON、LOOT 或 PACK 时不受此限。</zh>
   </limit>
   <limit functions="ODDSEACH">
-    <en>Of two models, PROB and INV reach 5,000 times the inner one's common divisor. With a number, the limit is that of ODDSSUM or of the other part.</en>
-    <zh>两个都是模型时，PROB 和 INV 可算到内层最大公约数的 5,000 倍。其中一个是数字时，上限同 ODDSSUM 或另一部分本身。</zh>
+    <en>Of two models, PROB and INV reach 5,000 times the inner one's common divisor, and less far if that is nearly always 0. With a number, the limit is that of ODDSSUM or of the other part.</en>
+    <zh>两个都是模型时，PROB 和 INV 可算到内层最大公约数的 5,000 倍，内层几乎总是 0 时更低。其中一个是数字时，上限同 ODDSSUM 或另一部分本身。</zh>
   </limit>
 
   <argument id="unknown" name="name" type="text">
@@ -226,10 +231,11 @@ Any other model is `#VALUE!`.
       <en>
 A value meets the target if the mean is at most `tries` or, with `chance`, if PROB at `tries` reaches it. Never finishing does
 not. Exactly one of `low` and `high` must meet it. The answer is the last value that still does: whole for a count or for tokens,
-and otherwise within a relative 1e-9. Of several crossings it finds one. A combination cannot be solved.
+and otherwise within a relative 1e-9. It is whole too where the model takes no fraction: a cost under a `chance`, or a constant
+that goes into a counter. Of several crossings it finds one. A combination cannot be solved.
       </en>
       <zh>
-期望不超过 `tries` 即为达标；给了 `chance` 时，则要求 `tries` 处的 PROB 达到它。永远无法达成算作不达标。`low` 和 `high` 必须恰有一端达标。结果是仍然达标的最后一个值：个数和碎片数取整数，其余的相对误差在 1e-9 以内。有多个交点时只找其中一个。组合不能反推。
+期望不超过 `tries` 即为达标；给了 `chance` 时，则要求 `tries` 处的 PROB 达到它。永远无法达成算作不达标。`low` 和 `high` 必须恰有一端达标。结果是仍然达标的最后一个值：个数和碎片数取整数，其余的相对误差在 1e-9 以内。模型不接受小数时也取整数，例如给了 `chance` 时的花费，或赋给计数器的常量。有多个交点时只找其中一个。组合不能反推。
       </zh>
     </details>
     <example formula='ODDSSOLVE(PITYMODEL("base",2%,"hard",50),"hard",10,200,30)' result='45'>

@@ -126,12 +126,12 @@ several steps. The states then make a [chain](chain.md), whose methods give ever
 Markov reward process (Howard, 1960), and RULESMEAN with `tries` searches no deeper than that.
 
 Expressions are worked out in doubles. SIM plays the table itself, row by row. `^` is found from + − × ÷ alone, so that SIM gives
-the same bits everywhere.
+the same bits everywhere. It works past the limit of states too. It then cannot prove that play always ends, and answers if every run did.
     </en>
     <zh>
 先用活跃变量分析找出以后还可能被读取的计数器，状态只保存这些计数器。再从起点做广度优先搜索，把一次尝试中的各次判定合在一起，使一步就是一次尝试；分支超过 8 个的尝试会拆成几步。得到的状态构成一条[马尔可夫链](chain.md)，所有答案都用它的算法求出。RULESMEAN 和 RULESRATE 是马尔可夫报酬过程的期望（Howard，1960）；给出 `tries` 时，RULESMEAN 只搜索到这个深度。
 
-表达式用双精度计算。SIM 直接按规则表逐行模拟。`^` 只用加减乘除求出，所以 SIM 在任何平台上的结果都逐位相同。
+表达式用双精度计算。SIM 直接按规则表逐行模拟。`^` 只用加减乘除求出，所以 SIM 在任何平台上的结果都逐位相同。状态数超过上限时 SIM 仍然可用，但此时无法证明一定能达成，只要每次模拟都达成了就给出结果。
     </zh>
   </method>
   <limit functions="RULESMODEL RULESMEAN RULESRATE">
