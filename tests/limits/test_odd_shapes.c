@@ -138,9 +138,18 @@ static void many_prices_at_rare_drops(void) {
     }
 }
 
-TEST_MAIN(TEST(far_sparks_at_tiny_rates), TEST(one_copy_of_a_long_table),
-          TEST(a_featured_list_of_a_million), TEST(few_wins_among_many_sparks),
-          TEST(a_search_does_not_leap_from_a_level_stretch), TEST(a_tall_ladder_with_uneven_drops),
-          TEST(a_long_mercy_beside_a_dear_replacement),
+/* No two rates alike, so each row has its own bands. */
+static void too_many_bands_are_refused_before_the_work(void) {
+    for (int row = 0, length = 0; row < 2000; row++) {
+        length += sprintf(list + length, "%c%d", row ? ';' : '{', 2000 + row);
+    }
+    CHECK(isnan(ASK("SHARDEXP(%s},\"sum\",1,100)", list)));
+    CHECK(work < 2e7);
+}
+
+TEST_MAIN(TEST(too_many_bands_are_refused_before_the_work), TEST(far_sparks_at_tiny_rates),
+          TEST(one_copy_of_a_long_table), TEST(a_featured_list_of_a_million),
+          TEST(few_wins_among_many_sparks), TEST(a_search_does_not_leap_from_a_level_stretch),
+          TEST(a_tall_ladder_with_uneven_drops), TEST(a_long_mercy_beside_a_dear_replacement),
           TEST(a_wide_walk_is_not_left_to_the_frontier), TEST(refused_cells_cost_a_table_little),
           TEST(many_prices_at_rare_drops))

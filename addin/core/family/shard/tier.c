@@ -311,6 +311,15 @@ static odds_status extend_layer(shard_tier *tier, odds_job *job, shard_layer *la
     return status;
 }
 
+/* Each band takes a block at least, so most tables that are too large are known before the work. */
+static bool bands_may_fit(const shard_tier *tier, const shard_layer *top, size_t hits) {
+    double bands = 0;
+    for (const shard_layer *layer = tier->layer; layer <= top; layer++) {
+        bands += (double)(hits < layer->most_hits ? hits : layer->most_hits);
+    }
+    return bands * (sizeof(shard_band) + SHARD_BLOCK * sizeof(double)) <= (double)ODDS_MEMORY_LIMIT;
+}
+
 /* Rows that are surely found by now go with the owned ones, so the work stays bounded however many
  * the hits are. */
 static odds_status find_missing(shard_tier *tier, odds_job *job, double hits, columns *span) {
@@ -330,6 +339,8 @@ static odds_status find_missing(shard_tier *tier, odds_job *job, double hits, co
     odds_status status = shard_split(on_top, job, hits, top->with_rarer, top->commoner, tier->cut);
     size_t most = (size_t)pmf_last(*on_top);
     bool is_ready = top->bands > most || top->bands > top->most_hits;
+    status =
+        status == ODDS_OK && !is_ready && !bands_may_fit(tier, top, most) ? ODDS_NO_MEMORY : status;
     for (shard_layer *layer = tier->layer; status == ODDS_OK && !is_ready && layer <= top;
          layer++) {
         status = extend_layer(tier, job, layer, most);
