@@ -31,14 +31,6 @@ double chain_dense_work(const chain_layout *layout) {
     return live > MOST_STATES ? INFINITY : live * live * (WORK_PER_PRODUCT * live + WORK_PER_ENTRY);
 }
 
-static double sum_of(const double *numbers, size_t count) {
-    odds_sum sum = {0};
-    for (size_t i = 0; i < count; i++) {
-        odds_sum_add(&sum, numbers[i]);
-    }
-    return odds_sum_value(sum);
-}
-
 /* False where the sum is 0, or too small or too large to divide by. */
 static bool scale_to_one(double *numbers, size_t count, double sum) {
     if (!isnormal(sum)) {
@@ -53,12 +45,12 @@ static bool scale_to_one(double *numbers, size_t count, double sum) {
 
 static bool reduce_row(const factors *f, const odds_job *job, size_t row) {
     double *chance = f->matrix + row * f->width;
-    if (!scale_to_one(chance, f->width, sum_of(chance, f->width))) {
+    if (!scale_to_one(chance, f->width, odds_sum_of(chance, f->width))) {
         return false;
     }
     ODDS_PICK(job, chain_pass_through)(chance, f->matrix, row, f->width, DROPPED);
     size_t later = f->width - row - 1;
-    f->leaving[row] = sum_of(chance + row + 1, later);
+    f->leaving[row] = odds_sum_of(chance + row + 1, later);
     return scale_to_one(chance + row + 1, later, f->leaving[row]);
 }
 

@@ -4,9 +4,6 @@
 
 static const double WORK_PER_GROUP = 3, WORK_PER_STRIP = 3, WORK_PER_STATE = 2, WORK_PER_LEG = 1.3;
 
-/* The groups whose strips are taken together. */
-enum { BLOCK = 16 };
-
 static inline double dot(const double *players, double scale, const double *chance) {
     odds_vector sum = odds_load(players) * scale * odds_load(chance);
 #pragma GCC unroll 4
@@ -56,33 +53,10 @@ static inline void add_ends(chain_arrivals *to, size_t group, const double *play
     }
 }
 
-/* Each group's first strip, then each one's second: a diagonal that overlaps the one just stored
- * would wait for it. Returns how many there were. */
-static inline size_t move_in_strips(const chain_arrivals *to, const chain_entry *entry,
-                                    size_t count) {
-    const chain_strip *strip[BLOCK];
-    size_t strips[BLOCK], most = 0, all = 0;
-    for (size_t i = 0; i < count; i++) {
-        const chain_group *group = &to->rows.group[entry[i].group];
-        strips[i] = group[1].first_strip - group->first_strip;
-        strip[i] = strips[i] > 0 ? &to->rows.strip[group->first_strip] : NULL;
-        most = strips[i] > most ? strips[i] : most;
-        all += strips[i];
-    }
-    for (size_t k = 0; k < most; k++) {
-        for (size_t i = 0; i < count; i++) {
-            if (k < strips[i]) {
-                move_in_strip(to->arriving, to->is_used, strip[i] + k, entry[i].players);
-            }
-        }
-    }
-    return all;
-}
-
 __attribute__((flatten)) double
 ODDS_KERNEL(chain_move_on)(chain_arrivals *to, const chain_entry **entry, const chain_entry *end) {
     chain_arrivals local = *to;
-    const chain_entry *at = *entry, *block = at;
+    const chain_entry *at = *entry;
     size_t strips = 0, states = 0, legs = 0;
     for (; at < end && at->group > 0; at++) {
         const size_t *first = local.rows.first + at->group * CHAIN_GROUP;
@@ -93,12 +67,11 @@ ODDS_KERNEL(chain_move_on)(chain_arrivals *to, const chain_entry **entry, const 
             }
         }
         add_ends(&local, at->group, at->players);
-        if (at - block == BLOCK) {
-            strips += move_in_strips(&local, block, BLOCK);
-            block = at;
+        const chain_group *group = &local.rows.group[at->group];
+        for (size_t k = group->first_strip; k < group[1].first_strip; k++, strips++) {
+            move_in_strip(local.arriving, local.is_used, &local.rows.strip[k], at->players);
         }
     }
-    strips += move_in_strips(&local, block, (size_t)(at - block));
     double work = WORK_PER_GROUP * (double)(at - *entry) + WORK_PER_STRIP * (double)strips;
     *entry = at;
     *to = local;

@@ -220,30 +220,23 @@ odds_status chain_find_states(const chain_process *process, odds_job *job, chain
 }
 
 /* Each state that widens the range scores its number, so that late ones count for most. */
-static double widen(const chain_states *states, size_t counter, chain_range *range) {
+static double growth_of(const chain_states *states, size_t counter) {
     double score = 0;
-    *range = (chain_range){0, 0};
+    int64_t least = INT64_MAX, most = INT64_MIN;
     for (size_t state = START; state < states->chain.states; state++) {
         int64_t value = chain_counters_of(states, state)[counter];
-        score += value < range->least || value > range->most ? (double)state : 0;
-        range->least = state == START || value < range->least ? value : range->least;
-        range->most = state == START || value > range->most ? value : range->most;
+        score += state > START && (value < least || value > most) ? (double)state : 0;
+        least = value < least ? value : least;
+        most = value > most ? value : most;
     }
     return score;
-}
-
-chain_range chain_range_of(const chain_states *states, size_t counter) {
-    chain_range range;
-    widen(states, counter, &range);
-    return range;
 }
 
 size_t chain_growing_counter(const chain_states *states) {
     size_t growing = 0;
     double best = 0;
     for (size_t counter = 0; counter < states->counters; counter++) {
-        chain_range range;
-        double score = widen(states, counter, &range);
+        double score = growth_of(states, counter);
         growing = score > best ? counter : growing;
         best = fmax(score, best);
     }

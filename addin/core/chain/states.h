@@ -59,12 +59,6 @@ static inline const int64_t *chain_counters_of(const chain_states *states, size_
     return states->counter + state * states->counters;
 }
 
-typedef struct {
-    int64_t least, most;
-} chain_range;
-
-chain_range chain_range_of(const chain_states *states, size_t counter);
-
 /* The counter that was still reaching new values most often as the search ended. */
 size_t chain_growing_counter(const chain_states *states);
 

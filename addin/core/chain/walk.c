@@ -102,39 +102,24 @@ static void file_legs(chain_walk *walk) {
     }
 }
 
-typedef enum { EARLY, STEPPED, SLOW, RETIRED } turn;
-
-static turn turn_of(const chain_walk *walk, size_t to) {
-    if (to < walk->chain->states && walk->is_retired[to]) {
-        return RETIRED;
-    }
-    turn found = is_quick(walk->chain, to) ? EARLY : SLOW;
-    for (size_t l = walk->flows.first[to]; l < walk->flows.first[to + 1] && found == EARLY; l++) {
-        found = is_quick(walk->chain, walk->flows.inflow[l].from) ? STEPPED : EARLY;
-    }
-    return found;
-}
-
-/* The ends come last. An early state is entered only from a slow one, so it at most doubles the
- * moves. */
+/* Lists the quick targets and then the others, so that the ends come last. */
 static void arrange_flows(chain_walk *walk) {
     const chain_paid *chain = walk->chain;
     chain_flows *flows = &walk->flows;
-    size_t *end[] = {&flows->early, &flows->quick, &flows->targets}, count = 0;
-    file_legs(walk);
-    for (int now = EARLY; now <= SLOW; now++) {
-        for (size_t to = 0; to < chain->states + ENDS; to++) {
-            if ((int)turn_of(walk, to) == now) {
-                flows->order[count++] = to;
-            }
-        }
-        *end[now] = count;
-    }
     double shortest = INFINITY;
-    for (size_t i = flows->early; i + ENDS < flows->targets; i++) {
-        shortest = fmin(shortest, chain->steps[flows->order[i]]);
+    file_legs(walk);
+    flows->quick = 0;
+    for (size_t to = 0; to < chain->states; to++) {
+        flows->quick += !walk->is_retired[to] && is_quick(chain, to);
     }
-    walk->moves_per_step = fmin(1, (flows->early > 0 ? 2 : 1) / shortest);
+    flows->targets = flows->quick;
+    for (size_t to = 0, quick = 0; to < chain->states + ENDS; to++) {
+        if (to >= chain->states || !walk->is_retired[to]) {
+            flows->order[is_quick(chain, to) ? quick++ : flows->targets++] = to;
+            shortest = to < chain->states ? fmin(shortest, chain->steps[to]) : shortest;
+        }
+    }
+    walk->moves_per_step = 1 / shortest;
     walk->step_work = work_of_step(chain, walk->is_retired);
 }
 

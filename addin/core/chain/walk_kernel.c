@@ -72,12 +72,8 @@ static inline void fill_batch(const chain_flows *flows, size_t to, size_t step, 
 
 static inline void fill_span(const chain_flows *flows, bool is_plain) {
     for (size_t batch = 0; batch < flows->span; batch += CHAIN_BATCH) {
-        for (size_t i = 0; i < flows->early; i++) {
-            fill_batch(flows, flows->order[i], batch, is_plain);
-        }
-        for (size_t step = batch; step < batch + CHAIN_BATCH && flows->early < flows->quick;
-             step++) {
-            for (size_t i = flows->early; i < flows->quick; i++) {
+        for (size_t step = batch; step < batch + CHAIN_BATCH && flows->quick > 0; step++) {
+            for (size_t i = 0; i < flows->quick; i++) {
                 fill_step(flows, flows->order[i], step, is_plain);
             }
         }

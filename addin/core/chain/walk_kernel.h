@@ -30,11 +30,10 @@ typedef struct {
 /* Target i has the inflows from first[i] up to first[i + 1]. `leaving` and `arriving` point at a
  * span of numbers each. If `is_plain` the heads are whole doubles, and the rests are not touched.
  *
- * `order` has first the quick targets, which are left again within a batch, and then the others. A
- * quick target that is fed by another is taken step by step: those are from `early` up to `quick`.
- */
+ * `order` has first the `quick` targets, which are left again within a batch and so are taken step
+ * by step, and then the others. */
 typedef struct {
-    size_t span, early, quick, targets;
+    size_t span, quick, targets;
     bool is_plain;
     size_t *order, *first;
     chain_inflow *inflow;

@@ -12,11 +12,7 @@ static const double WORK_PER_PRODUCT = 0.07, WORK_PER_LONE_PRODUCT = 0.2;
 enum { SHORT_ROW = 128 };
 
 double pmf_total(odds_pmf pmf) {
-    odds_sum sum = {0};
-    for (int64_t i = 0; i < pmf.count; i++) {
-        odds_sum_add(&sum, pmf.weight[i]);
-    }
-    return odds_sum_value(sum);
+    return odds_sum_of(pmf.weight, (size_t)pmf.count);
 }
 
 odds_tails pmf_tails(odds_pmf pmf, int64_t value) {

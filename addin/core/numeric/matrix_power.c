@@ -113,21 +113,13 @@ odds_powers *odds_powers_new(odds_job *job, size_t states) {
     return powers;
 }
 
-static double sum_of(const double *row, size_t begin, size_t end) {
-    odds_sum sum = {0};
-    for (size_t i = begin; i < end; i++) {
-        odds_sum_add(&sum, row[i]);
-    }
-    return odds_sum_value(sum);
-}
-
 static double rescaled(double product, double factor) {
     return (product < LEAST_PRODUCT ? 0 : product) * factor;
 }
 
 /* For a row of products, which sums to about ODDS_ONE squared. */
 static void rescale(double *row, size_t states) {
-    double factor = ODDS_ONE / sum_of(row, 0, states);
+    double factor = ODDS_ONE / odds_sum_of(row, states);
     for (size_t i = 0; i < states; i++) {
         row[i] = rescaled(row[i], factor);
     }
@@ -282,7 +274,8 @@ odds_status odds_powers_tails(odds_powers *powers, odds_job *job, double steps, 
     }
     const double *row = powers->even.row, *columns = count > 0 ? columns_at(powers, count) : NULL;
     double yes = columns ? dot_product(row, columns, width) : row[ODDS_POWERS_DONE];
-    double no = columns ? dot_product(row, columns + width, width) : sum_of(row, 1, powers->states);
+    double no = columns ? dot_product(row, columns + width, width)
+                        : odds_sum_of(row + 1, powers->states - 1);
     *done = yes / (yes + no);
     *pending = no / (yes + no);
 

@@ -31,7 +31,6 @@ static void moves_to_one_state_merge(void) {
     odds_model model =
         model_of((chain_process){1, (int64_t[]){0}, streak, &(double){1}, 0}, &states);
     CHECK(states.found == 2 && states.chain.first[states.chain.states] == 4);
-    CHECK(chain_range_of(&states, 0).least == 0 && chain_range_of(&states, 0).most == 1);
     CHECK_CLOSE(moments(&model).mean, 6, 1e-15);
     CHECK_CLOSE(moments(&model).sd, sqrt(22), 1e-15);
 }

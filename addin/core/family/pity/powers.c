@@ -160,11 +160,7 @@ odds_status pity_tails_by_powers(pity_powers *powers, const pity_banner *banner,
         done += pity_advance(powers, job, ilogb(pulls), (size_t)wins);
         pulls -= ldexp(1, ilogb(pulls));
     }
-    odds_sum pending = {0};
-    for (size_t i = 0; i < (size_t)wins * powers->places; i++) {
-        odds_sum_add(&pending, powers->row[i]);
-    }
-    *out = pity_tails_of(done, odds_sum_value(pending));
+    *out = pity_tails_of(done, odds_sum_of(powers->row, (size_t)wins * powers->places));
     return ODDS_OK;
 }
 

@@ -10,14 +10,9 @@
 
 /* The mean gap is (the listed survivals) + S / q. Multiplied through by q, it cannot overflow. */
 static double hits_per_pull(const pity_banner *banner) {
-    odds_sum listed = {0};
-    for (size_t age = 0; age + 1 < banner->ages; age++) {
-        odds_sum_add(&listed, banner->later.survive[age]);
-    }
+    double listed = odds_sum_of(banner->later.survive, banner->ages - 1);
     double last = pity_last_rate(banner);
-    return last == 0
-               ? 0
-               : last / (last * odds_sum_value(listed) + banner->later.survive[banner->ages - 1]);
+    return last == 0 ? 0 : last / (last * listed + banner->later.survive[banner->ages - 1]);
 }
 
 static odds_status one_hit(void *states, const int64_t *at, odds_job *job, chain_finder *out) {
