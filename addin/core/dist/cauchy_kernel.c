@@ -24,9 +24,6 @@ static const double NEGLIGIBLE = 1e-15, NEGLIGIBLE_OF_ALL = 1e-17;
  * own share of that, so that nothing overflows. */
 static const double MOST_GROWTH = 150;
 
-/* Up to this need, a row's terms are summed all the way down to 0. */
-enum { MOST_SHORT_NEED = 32 };
-
 static const double WORK_PER_VECTOR = 80, WORK_PER_ROW = 20, WORK_PER_TERM = 4.5,
                     WORK_PER_ENTRY = 1.5;
 
@@ -48,16 +45,8 @@ typedef struct {
 } open_rows;
 
 static double count_terms(const open_row *row) {
-    if (row->edge >= MOST_SHORT_NEED) {
-        double terms = fmax(ceil(pmf_reach(row->mean, DEPTH) - fabs(row->mean - row->edge)), 1);
-        return row->is_upward ? terms : fmin(terms, row->edge);
-    }
-    double terms = row->is_upward ? 1 : row->edge;
-    for (double top = row->mean, bottom = row->edge + 2; row->is_upward && top > 1e-17 * bottom;) {
-        top *= row->mean;
-        bottom *= row->edge + 2 + terms++;
-    }
-    return terms;
+    double terms = fmax(ceil(pmf_reach(row->mean, DEPTH) - fabs(row->mean - row->edge)), 1);
+    return row->is_upward ? terms : fmin(terms, row->edge);
 }
 
 static void list_open_rows(const cauchy_sum *sum, double radius, open_rows *open) {

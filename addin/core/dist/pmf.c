@@ -8,7 +8,7 @@
 static const double WORK_PER_CALL = 20, WORK_PER_WEIGHT = 4, WORK_PER_VALUE = 1;
 static const double WORK_PER_PRODUCT = 0.07, WORK_PER_LONE_PRODUCT = 0.2;
 
-/* A row this short is not worth narrowing by its reach. */
+/* Fewer sums than this leave much of the kernel's blocks idle. */
 enum { SHORT_ROW = 128 };
 
 double pmf_total(odds_pmf pmf) {
@@ -79,11 +79,9 @@ static inline double denominator(const term_ratio *r, double k) {
 static odds_status fill(odds_pmf *pmf, odds_job *job, term_ratio r, double cut) {
     assert(cut > 0 && r.least <= r.most);
     double mode = r.mode < r.least ? r.least : r.mode < r.most ? r.mode : r.most;
-    if (r.most - r.least > SHORT_ROW) {
-        double reach = ceil(pmf_reach(r.variance, fmax(log(PMF_ONE) - log(cut), 0))) + 1;
-        r.least = fmax(r.least, mode - reach);
-        r.most = fmin(r.most, mode + reach);
-    }
+    double reach = ceil(pmf_reach(r.variance, fmax(log(PMF_ONE) - log(cut), 0))) + 1;
+    r.least = fmax(r.least, mode - reach);
+    r.most = fmin(r.most, mode + reach);
     double span = r.most - r.least + 1;
     if (!(r.most <= ODDS_MAX_COUNT && span * sizeof(double) <= (double)ODDS_MEMORY_LIMIT)) {
         return ODDS_TOO_MUCH_WORK;

@@ -5,14 +5,11 @@
 #include "core/numeric/axpy.h"
 #include "core/numeric/subnormals.h"
 
-/* A block of sums stays in registers. Each vector loaded meets GROUP terms, a vector apart. */
-enum { VECTORS = 8, BLOCK = VECTORS * ODDS_LANES, GROUP = 4, STRIDE = GROUP * ODDS_LANES };
+/* A block of sums stays in registers. */
+enum { VECTORS = 8, BLOCK = VECTORS * ODDS_LANES };
 
 /* Terms are added in runs of this many, which suits the cache and keeps rounding from piling up. */
 enum { RUN = 512 };
-
-/* With fewer sums than this, most of a block would be wasted. */
-enum { FEWEST_SUMS = 12 };
 
 /* Up to this many terms, on a row or sums that are short too, are quicker a term at a time. */
 enum { FEW_TERMS = 24, SHORT_ROW = 32 };
@@ -21,22 +18,7 @@ static const double WORK_PER_CALL = 10, WORK_PER_TERM = 5;
 /* block[k] = the sum over i of term[i] row[k - i]. */
 static void sum_block(double *block, const double *term, int64_t terms, const double *row) {
     odds_vector sum[VECTORS] = {0};
-    int64_t i = 0;
-    for (int64_t end = terms - terms % STRIDE; i < end;
-         i += (i + 1) % ODDS_LANES ? 1 : STRIDE - ODDS_LANES + 1) {
-#pragma GCC unroll 16
-        for (int v = 1 - GROUP; v < VECTORS; v++) {
-            odds_vector from = odds_load(row - i + v * ODDS_LANES);
-#pragma GCC unroll 4
-            for (int g = 0; g < GROUP; g++) {
-                if (v + g >= 0 && v + g < VECTORS) {
-                    sum[v + g] =
-                        odds_muladd(odds_splat(term[i + g * ODDS_LANES]), from, sum[v + g]);
-                }
-            }
-        }
-    }
-    for (; i < terms; i++) {
+    for (int64_t i = 0; i < terms; i++) {
 #pragma GCC unroll 8
         for (int v = 0; v < VECTORS; v++) {
             sum[v] = odds_muladd(odds_splat(term[i]), odds_load(row - i + v * ODDS_LANES), sum[v]);
@@ -64,30 +46,15 @@ static void add_block(odds_pmf sum, odds_pmf terms, odds_pmf row) {
     }
 }
 
-static void add_one_sum(odds_pmf sum, odds_pmf terms, odds_pmf row) {
-    const double *from = row.weight + (sum.first - terms.first - row.first);
-    double even = 0, odd = terms.count % 2 ? terms.weight[0] * from[0] : 0;
-    for (int64_t i = terms.count % 2; i < terms.count; i += 2) {
-        even += terms.weight[i] * from[-i];
-        odd += terms.weight[i + 1] * from[-i - 1];
-    }
-    *sum.weight += even + odd;
-}
-
 static void add_runs(odds_pmf sum, odds_pmf shorter, odds_pmf longer) {
     sum = pmf_part(sum, shorter.first + longer.first, pmf_last(shorter) + pmf_last(longer));
-    int64_t width = sum.count < FEWEST_SUMS ? 1 : BLOCK;
     for (int64_t start = shorter.first; start <= pmf_last(shorter); start += RUN) {
         odds_pmf run = pmf_part(shorter, start, start + RUN - 1);
         odds_pmf reached = pmf_part(sum, start + longer.first, pmf_last(run) + pmf_last(longer));
-        for (int64_t k = reached.first; k <= pmf_last(reached); k += width) {
-            odds_pmf sums = pmf_part(reached, k, k + width - 1);
+        for (int64_t k = reached.first; k <= pmf_last(reached); k += BLOCK) {
+            odds_pmf sums = pmf_part(reached, k, k + BLOCK - 1);
             odds_pmf terms = pmf_part(run, k - pmf_last(longer), pmf_last(sums) - longer.first);
-            if (width == 1) {
-                add_one_sum(sums, terms, longer);
-            } else {
-                add_block(sums, terms, longer);
-            }
+            add_block(sums, terms, longer);
         }
     }
 }

@@ -32,9 +32,7 @@ static void add_better_hands(big_context *c, big *hands, big *ways, hyper_table 
 }
 
 odds_status fraction_of_hyper(odds_job *job, hyper_table table, bool or_more, const char **text) {
-    /* Swapping the ends of either diagonal changes nothing, so the hand can be the least margin. */
-    hyper_table t = {fmin(table.a, table.d), fmin(table.b, table.c), fmax(table.b, table.c),
-                     fmax(table.a, table.d)};
+    hyper_table t = hyper_with_least_hand(table);
     if (or_more && t.a == 0) {
         *text = "1";
         return ODDS_OK;

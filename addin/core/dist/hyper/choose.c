@@ -11,9 +11,7 @@ static double deck_of(const hyper_table *t) {
 }
 
 static odds_dd lifted_point(const odds_job *job, const hyper_table *t) {
-    /* Swapping the ends of either diagonal changes nothing, so the hand can be the least margin. */
-    hyper_table turned = {t->a < t->d ? t->a : t->d, t->b < t->c ? t->b : t->c,
-                          t->b > t->c ? t->b : t->c, t->a > t->d ? t->a : t->d};
+    hyper_table turned = hyper_with_least_hand(*t);
     return turned.a + turned.b <= HYPER_SMALL_HAND && deck_of(t) <= HYPER_SMALL_HAND_DECK
                ? ODDS_PICK(job, hyper_lifted_hand)(&turned)
                : ODDS_PICK(job, hyper_lifted_point)(t);

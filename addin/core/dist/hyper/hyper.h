@@ -26,6 +26,12 @@ static inline hyper_table hyper_mirror(hyper_table t) {
     return (hyper_table){t.b, t.a, t.d, t.c};
 }
 
+/* Swapping the ends of either diagonal changes no chance, so the hand can be the least margin. */
+static inline hyper_table hyper_with_least_hand(hyper_table t) {
+    return (hyper_table){t.a < t.d ? t.a : t.d, t.b < t.c ? t.b : t.c, t.b > t.c ? t.b : t.c,
+                         t.a > t.d ? t.a : t.d};
+}
+
 /* The chance of exactly `a` wanted cards. */
 odds_status hyper_exactly(odds_job *job, const hyper_table *table, double *chance);
 

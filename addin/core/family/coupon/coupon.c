@@ -1,8 +1,8 @@
 /* The model of a set, and the choice of method for each question:
  *
  *     tails      Cauchy's sum in the bulk, else the saddle point; for a tiny set, the multinomial
- *     moments    Poissonised integrals; with several rolls a try, a sum of tails, unless the last
- *                roll's place in its try is uniform */
+ *     moments    those of the rolls (moments.c); with several rolls a try, a sum of tails, unless
+ *                the last roll's place in its try is uniform */
 #include "core/family/coupon/coupon.h"
 
 #include "core/family/coupon/play.h"

@@ -1,6 +1,7 @@
 #include "core/family/coupon/rows.h"
 
 #include "core/base/random.h"
+#include "core/numeric/compare.h"
 #include "core/numeric/sum.h"
 
 #include <assert.h>
@@ -74,7 +75,7 @@ odds_status coupon_group_rows(odds_job *job, const coupon_set *set, coupon_rows 
 
 static int by_need(const void *left, const void *right) {
     const odds_kind *a = left, *b = right;
-    return (a->need > b->need) - (a->need < b->need);
+    return odds_compare(a->need, b->need);
 }
 
 static double copies_in_first_rows(const odds_kind *group, double rows) {

@@ -3,12 +3,13 @@
  * weakest, when the rarest rows are finished first and the spare copies come before any is. */
 #include "core/family/coupon/rows.h"
 #include "core/model/rolls.h"
+#include "core/numeric/compare.h"
 
 static const double WORK_PER_GROUP = 200, WORK_PER_ROW = 20;
 
 static int commonest_first(const void *left, const void *right) {
     const odds_kind *a = left, *b = right;
-    return (a->chance < b->chance) - (a->chance > b->chance);
+    return odds_compare(b->chance, a->chance);
 }
 
 odds_status coupon_remainder_is_uniform(odds_job *job, const coupon_rows *rows, double fewest_rolls,
