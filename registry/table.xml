@@ -54,7 +54,7 @@ A row that comes up gives from `min` to `max` of its item, or that many rolls of
 **TABLEMODEL.** T is the number of tries until the player holds `need` of each item in `want`, or of `any` of them. `want` defaults to every item
 that `root` reaches, in the order of TABLEITEMS. `need` and `have` lie beside `want`, not beside the rows, and a blank in them is 0.
 The model's text keeps only the rows that `root` reaches. Near the limits below, PROB may refuse
-a very small chance that takes hundreds of tries. SIM makes every roll, so very rare items allow few runs.
+a very small chance that takes hundreds of tries, and EXP and SD may refuse `any` among very rare items in packs of many cards. SIM makes every roll, so very rare items allow few runs.
     </en>
     <zh>
 这组函数直接读取“一行一个掉落项”的长表：行的顺序不限，掉落项可以是物品，也可以是另一张掉落表。
@@ -98,7 +98,7 @@ a very small chance that takes hundreds of tries. SIM makes every roll, so very 
 - `root` 掉不出的物品，概率为 0；任何一行里都没有的物品返回 `#VALUE!`。
 - 不给 `nested` 时，写错的表 ID 会被当成物品，可以在 TABLEITEMS 的结果里看出来。
 
-**TABLEMODEL。** T 是 `want` 中每种物品（或其中任意 `any` 种）都凑够 `need` 个所需的次数。省略 `want` 表示 `root` 能到达的全部物品，顺序同 TABLEITEMS。`need` 和 `have` 与 `want` 逐项对应，而不是与掉落表的各行对应，其中的空白为 0。模型的文字只保留 `root` 能到达的行。目标接近下列上限时，如果次数已有数百而达成的概率仍然极小，PROB 可能拒绝计算。SIM 要逐次判定，所以物品极稀有时只能模拟很少的轮数。
+**TABLEMODEL。** T 是 `want` 中每种物品（或其中任意 `any` 种）都凑够 `need` 个所需的次数。省略 `want` 表示 `root` 能到达的全部物品，顺序同 TABLEITEMS。`need` 和 `have` 与 `want` 逐项对应，而不是与掉落表的各行对应，其中的空白为 0。模型的文字只保留 `root` 能到达的行。目标接近下列上限时，如果次数已有数百而达成的概率仍然极小，PROB 可能拒绝计算；物品极稀有、一包张数又多时，带 `any` 的 EXP 和 SD 也可能拒绝计算。SIM 要逐次判定，所以物品极稀有时只能模拟很少的轮数。
     </zh>
   </about>
   <method>
@@ -112,7 +112,8 @@ thousands of tables that each make several rolls: 100,000 such rows take a few s
 TABLEMODEL finds the distribution of what one try gives, with counts cut off at the need: a mixture for each roll, and a convolution for each table.
 Items are alike where each lacks one copy and they have the same rates in the same rolls. Only how many of them are owned matters (lumping; Kemeny
 and Snell, 1960), and the new ones in a try are hypergeometric. The counts owned are then the states of a [chain](chain.md). One item is the first
-passage of a sum, as for [DROP's stacks](drop.md), and tables that amount to a [LOOT](loot.md) set are answered as one. SIM rolls the tables themselves.
+passage of a sum, as for [DROP's stacks](drop.md); with wide stacks, INV searches by Fourier inversion (Abate and Whitt, 1992) and checks a near tie
+exactly. Tables that amount to a [LOOT](loot.md) set are answered as one. SIM rolls the tables themselves.
 
 A large set of single copies is answered by inclusion-exclusion: P(T > n) is a signed sum of q(S)^n, where q(S) is the chance that a try gives none of the
 set S (Flajolet, Gardy and Thimonier, 1992). It is summed in double-double beside a bound on its error, and what the bound does not vouch for is found by moving the players on, one roll at a time.
@@ -120,7 +121,7 @@ set S (Flajolet, Gardy and Thimonier, 1992). It is summed in double-double besid
     <zh>
 每张表只计算一次，排在它调用的表之后。设某个掉落项判定一回给出该物品的概率为 h，则这一行给出它的概率，等于本行的概率乘以 1 − (1 − h)^k 在各个次数 k 上的平均值。一次判定把各行相加，一张表按 a + b(1 − a) 合并各次判定；对 k 的平均用倍增法求得。全程没有相消，极小的概率也保持相对精度。TABLEITEMS 先自上而下合并只选一行的表，同一张表里概率相同的物品只算一次，因此耗时与行数成正比；例外是数千种概率各异的物品同时被数千张多次判定的表调用，这样的 100,000 行需要几秒。
 
-TABLEMODEL 先求出打一次所得的分布（个数在所需个数处截断）：每次判定是混合，每张表是卷积。都只缺一个、且在相同判定中掉率相同的物品视为同类，只需记录已有几种（状态合并；Kemeny 与 Snell，1960），一次所得中新物品的种数服从超几何分布。各类的已有数量就是[马尔可夫链](chain.md)的状态。只要一种物品时，按累加和的首达时间计算，与 [DROP 的数量区间](drop.md)相同；等价于 [LOOT](loot.md) 的表直接交给 LOOT。SIM 则逐张表实际判定。
+TABLEMODEL 先求出打一次所得的分布（个数在所需个数处截断）：每次判定是混合，每张表是卷积。都只缺一个、且在相同判定中掉率相同的物品视为同类，只需记录已有几种（状态合并；Kemeny 与 Snell，1960），一次所得中新物品的种数服从超几何分布。各类的已有数量就是[马尔可夫链](chain.md)的状态。只要一种物品时，按累加和的首达时间计算，与 [DROP 的数量区间](drop.md)相同，数量区间很宽时，INV 用傅里叶反演搜索（Abate 与 Whitt，1992），接近临界值时再精确核对；等价于 [LOOT](loot.md) 的表直接交给 LOOT。SIM 则逐张表实际判定。
 
 每种只要一个、而种数较多时用容斥原理：P(T > n) 是各个 q(S)^n 的带符号之和，q(S) 是打一次掉不出集合 S 中任何一种的概率（Flajolet、Gardy 与 Thimonier，1992）。求和使用双倍双精度并同时估计误差上界；上界不能保证精度时，改为逐次判定地递推。
     </zh>

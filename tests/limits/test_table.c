@@ -145,6 +145,37 @@ static void a_hundred_thousand_combinations_of_alike_items(void) {
     check_slots(8, 3, 1e-5, "PROB(6,");
 }
 
+/* Inclusion-exclusion cancels until some players are done. COUPON's integral does not. */
+static void any_fifty_of_a_set_of_five_rarities(void) {
+    static const int CARDS[] = {35, 14, 5, 8, 2};
+    static const double RATE[] = {0.014, 0.007, 0.0066, 0.0064, 0.0008};
+    char rates[64 * LONG_SHEET_CELL], *end = rates;
+    for (int rarity = 0, item = 0; rarity < 5; rarity++) {
+        for (int card = 0; card < CARDS[rarity]; card++, item++) {
+            add_row(&sheet, ROOT + 1, item, RATE[rarity], 1);
+            end += snprintf(end, LONG_SHEET_CELL, "%c%.15g", item ? ',' : '{', RATE[rarity]);
+        }
+    }
+    add_stack(&sheet, ROOT, ROOT + 1, 1, 1, 1, 1);
+    add_stack(&sheet, ROOT, ROOT + 1, 1, 2, 2, 2);
+    const char *lists = take_lists(&sheet);
+    for (int is_sd = 0; is_sd < 2; is_sd++) {
+        const char *question = is_sd ? "SD" : "EXP";
+        double want = formula_number(FORMULA("COUPON%s(%s},,,,50,3)", question, rates));
+        CHECK_CLOSE(formula_number(FORMULA("ODDS%s(TABLEMODEL(%s,\"root\",%d,\"any\",50))",
+                                           question, lists, ROOT)),
+                    want, is_sd ? 1e-10 : 1e-12);
+    }
+}
+
+/* 557 is from adding one try at a time with NumPy's FFT. */
+static void a_hundred_thousand_units_in_small_and_large_stacks(void) {
+    add_stack(&sheet, ROOT, 7, 0.3, 0, 1, 500);
+    add_stack(&sheet, ROOT, 7, 0.01, 0, 1000, 50000);
+    CHECK(formula_number(FORMULA("ODDSINV(0.9,TABLEMODEL(%s,\"root\",%d,\"need\",1e5))",
+                                 take_lists(&sheet), ROOT)) == 557);
+}
+
 static void a_larger_goal_is_refused_at_once(void) {
     for (int row = 0; row < 60; row++) {
         add_row(&sheet, ROOT, row % 30, 0.001 * (1 + row), 1 + row / 30 + row % 2 * 2);
@@ -174,4 +205,6 @@ TEST_MAIN_ON_QUICKEST_PATH(TEST(every_cell_of_a_whole_column),
                            TEST(depth_needs_no_stack), TEST(one_item_on_a_hundred_thousand_rows),
                            TEST(a_hundred_thousand_units), TEST(fourteen_unlike_items),
                            TEST(a_hundred_thousand_combinations_of_alike_items),
+                           TEST(any_fifty_of_a_set_of_five_rarities),
+                           TEST(a_hundred_thousand_units_in_small_and_large_stacks),
                            TEST(a_larger_goal_is_refused_at_once))

@@ -4,10 +4,11 @@
  *     P(T <= n) = sum over j of P(j hits in n tries) P(K <= j),    P(K <= j) = P(S_j >= need),
  *
  * where S_j is the gain of j hits. Where that table over j would be dear, P(T <= n) is one
- * convolution power of a try's gain instead. */
+ * convolution power of a try's gain instead, and INV searches by Fourier inversion. */
 #include "core/model/first_passage.h"
 
 #include "core/dist/normal.h"
+#include "core/dist/spectrum.h"
 #include "core/model/moments_from_tails.h"
 #include "core/model/rolls.h"
 #include "core/numeric/double_double.h"
@@ -43,6 +44,7 @@ typedef struct {
     double hit, miss;
     double mean, variance, runs; /* of a hit's gain */
     hits_table table[DEPTHS];
+    odds_spectrum spectrum;
     odds_pmf scratch;
 } passage;
 
@@ -166,16 +168,19 @@ static double hits_enough(const passage *p, double side, double cut) {
     return hits.holds;
 }
 
-/* Leaves the table empty where it would be too dear. */
-static odds_status fill_table(passage *p, odds_job *job, double cut, hits_table *table) {
+static bool is_table_dear(const passage *p, double cut) {
     double first = hits_enough(p, 1, cut), steps = hits_enough(p, -1, cut) - first + 1;
     double width = fmin(reach_of(p, first, cut), (double)p->need);
-    if (steps * width *
-            (WORK_PER_ENTRY +
-             WORK_PER_PRODUCT * fmin((double)p->of_hit.count, LONG_RUN * p->runs)) >
-        MOST_TABLE_WORK) {
+    double products = fmin((double)p->of_hit.count, LONG_RUN * p->runs);
+    return steps * width * (WORK_PER_ENTRY + WORK_PER_PRODUCT * products) > MOST_TABLE_WORK;
+}
+
+/* Leaves the table empty where it would be too dear. */
+static odds_status fill_table(passage *p, odds_job *job, double cut, hits_table *table) {
+    if (is_table_dear(p, cut)) {
         return ODDS_OK;
     }
+    double first = hits_enough(p, 1, cut), steps = hits_enough(p, -1, cut) - first + 1;
     hits_table made = {odds_alloc(job, (size_t)steps, sizeof *made.at), (int64_t)first, 0};
     odds_pmf sum = {0};
     odds_status status =
@@ -235,6 +240,17 @@ static odds_status tails(odds_model *model, odds_job *job, double tries, odds_ta
         (out->done < LEAST_SHALLOW_TAIL ||
          (out->pending < LEAST_SHALLOW_TAIL && !job->ignores_far_tail && !job->is_searching));
     return is_deep ? tails_to_depth(model->state, job, tries, 1, out) : status;
+}
+
+static odds_status rough_tails(odds_model *model, odds_job *job, double tries, odds_tails *out) {
+    passage *p = model->state;
+    double pending = 1;
+    odds_status status = p->spectrum.log_of_gain
+                             ? ODDS_OK
+                             : spectrum_make(&p->spectrum, job, p->of_hit, p->hit, p->need);
+    status = status == ODDS_OK ? spectrum_below(&p->spectrum, job, tries, &pending) : status;
+    *out = (odds_tails){1 - pending, pending};
+    return status;
 }
 
 /* u(x), the chance that the total is ever x, from u(x) = 1 - sum over d of P(gain > d) u(x - d).
@@ -329,6 +345,11 @@ static odds_status copy_gain(odds_job *job, odds_pmf gain, int64_t least, int64_
 
 odds_status odds_first_passage(odds_job *job, odds_pmf gain, double need, odds_model *out) {
     static const odds_methods METHODS = {.moments = moments, .tails = tails, .guess = guess};
+    static const odds_methods WITHOUT_TABLE = {.moments = moments,
+                                               .tails = tails,
+                                               .guess = guess,
+                                               .rough_tails = rough_tails,
+                                               .rough_error = SPECTRUM_ERROR};
     assert(gain.first >= 0 && (double)pmf_last(gain) <= need);
     odds_tails weight = pmf_tails(gain, 0);
     *out = (odds_model){.methods = &METHODS, .progress_never_hurts = true};
@@ -361,6 +382,9 @@ odds_status odds_first_passage(odds_job *job, odds_pmf gain, double need, odds_m
     }
     p->variance = fmax(square - p->mean * p->mean, 0);
     p->mean += least;
+    if (p->need <= SPECTRUM_MAX_BOUND && is_table_dear(p, CUT[0])) {
+        out->methods = &WITHOUT_TABLE;
+    }
     out->least = odds_tries_for((double)p->need, (double)pmf_last(p->of_hit));
     out->worst = p->miss > 0 ? INFINITY : odds_tries_for((double)p->need, least);
     return ODDS_OK;

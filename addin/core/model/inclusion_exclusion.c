@@ -3,7 +3,8 @@
  *     E[T - n]     = the sum of weight miss^n / hit,
  *     E[(T - n)^2] = the sum of weight miss^n (1 + miss) / hit^2.
  *
- * The later that n, the less these cancel. */
+ * The later that n, the less these cancel. Where they still do, n is later yet, and each k below it
+ * takes P(T <= k) from the first and adds (2 (n - k) - 1) P(T <= k) to the second. */
 #include "core/model/inclusion_exclusion.h"
 
 #include "core/numeric/search.h"
@@ -26,6 +27,10 @@ static const double LEAST_HIT = 1e-30, MOST_WEIGHT = 1e200, LEAST_TAIL = 1e-270;
 static const double UNSEEN_TAIL = 1e-20;
 
 #define ROUGH_ERROR 1e-12
+
+/* For the moments, the other model is asked about no more tries than this, one by one. Its
+ * answers have this relative error. */
+static const double MOST_EARLY_TRIES = 500, EARLY_ERROR = 1e-13;
 
 typedef struct {
     double log_weight, log_miss;
@@ -188,18 +193,48 @@ static odds_status rough_tails(odds_model *model, odds_job *job, double tries, o
                                                      : odds_tails_at(model, job, tries, out);
 }
 
+/* What the players who are done within `tries` add to the moments about it. */
+typedef struct {
+    double tries, first, second;
+    bool is_known; /* else they are taken to be none */
+} early_part;
+
+/* From the first tries at which the sum holds. Unknown if those are too many. */
+static odds_status find_early_part(odds_model *model, odds_job *job, early_part *out) {
+    signed_model *self = model->state;
+    odds_search search = {.fails = model->least - 1, .holds = model->least + MOST_EARLY_TRIES};
+    odds_status status = ODDS_OK;
+    odds_tails at = {0, 1};
+    *out = (early_part){.is_known = false};
+    while (status == ODDS_OK && odds_search_whole(&search)) {
+        double error = 0;
+        status = sum_tails(self, job, search.at, &at, &error);
+        odds_search_tell(&search, error < TOLERANCE / 4);
+        out->is_known = out->is_known || error < TOLERANCE / 4;
+    }
+    out->tries = search.holds;
+    int early = out->is_known ? (int)(out->tries - model->least) : 0;
+    for (int ago = 1; status == ODDS_OK && ago <= early; ago++) {
+        status = odds_standby_tails(&self->sum.other, job, out->tries - ago, &at);
+        out->first -= at.done;
+        out->second += (2 * ago - 1) * at.done;
+    }
+    return status;
+}
+
 /* False in `is_sure` if they cannot be vouched for. */
-static odds_status sum_moments(signed_model *self, odds_job *job, bool with_sd, odds_moments *out,
-                               bool *is_sure) {
-    odds_status status = raise_to(self, job, self->start);
+static odds_status sum_moments(signed_model *self, odds_job *job, early_part part, bool with_sd,
+                               odds_moments *out, bool *is_sure) {
+    odds_status status = raise_to(self, job, part.tries);
     if (status != ODDS_OK || !odds_spend(job, WORK_PER_MOMENT * (double)self->sum.terms)) {
         return ODDS_TOO_MUCH_WORK;
     }
-    bounded first = {dd_of(0), 0}, second = first, pending = first;
+    bounded first = {dd_of(part.first), -EARLY_ERROR * part.first};
+    bounded second = {dd_of(part.second), EARLY_ERROR * part.second}, pending = {dd_of(0), 0};
     for (size_t i = 0; i < self->sum.terms; i++) {
         const odds_term *term = &self->sum.term[i];
         const term_note *note = &self->note[i];
-        if (matters(self, note, self->start)) {
+        if (matters(self, note, part.tries)) {
             odds_dd now = dd_mul(term->weight, note->power), wait = dd_div(now, term->trial.hit);
             odds_dd square = dd_mul(wait, dd_add_double(term->trial.miss, 1));
             add_term(self, note, now, &pending);
@@ -207,12 +242,12 @@ static odds_status sum_moments(signed_model *self, odds_job *job, bool with_sd, 
             add_term(self, note, dd_div(square, term->trial.hit), &second);
         }
     }
-    double early = fabs(dd_add_double(pending.value, -1).hi) + pending.error;
-    double mean = self->start + first.value.hi;
+    double early = part.is_known ? 0 : fabs(dd_add_double(pending.value, -1).hi) + pending.error;
+    double mean = part.tries + first.value.hi;
     double variance = dd_sub(second.value, dd_mul(first.value, first.value)).hi;
-    double mean_error = first.error + early * self->start;
+    double mean_error = first.error + early * part.tries;
     double variance_error =
-        second.error + 2 * first.value.hi * mean_error + early * self->start * self->start;
+        second.error + 2 * fabs(first.value.hi) * mean_error + early * part.tries * part.tries;
     *out = (odds_moments){mean, sqrt(fmax(variance, 0))};
     *is_sure = mean_error <= TOLERANCE * mean &&
                (!with_sd || variance_error <= VARIANCE_TOLERANCE * variance);
@@ -224,7 +259,12 @@ static odds_status moments(odds_model *model, odds_job *job, bool with_sd, odds_
     bool is_sure = false;
     odds_status status = find_start(self, job, model->least);
     if (status == ODDS_OK && self->start >= 0) {
-        status = sum_moments(self, job, with_sd, out, &is_sure);
+        status = sum_moments(self, job, (early_part){.tries = self->start}, with_sd, out, &is_sure);
+    }
+    early_part part = {.is_known = false};
+    status = status == ODDS_OK && !is_sure ? find_early_part(model, job, &part) : status;
+    if (status == ODDS_OK && part.is_known) {
+        status = sum_moments(self, job, part, with_sd, out, &is_sure);
     }
     return status != ODDS_OK || is_sure ? status
                                         : odds_standby_moments(&self->sum.other, job, with_sd, out);

@@ -92,7 +92,10 @@ static size_t header_end_of_want(const table_request *ask, size_t header_end) {
 static bool read_every_wanted(sheet_call *call, table_request *ask, size_t header_end) {
     const table_sheet *sheet = &ask->reach->sheet;
     bool *is_named = odds_alloc(call->job, sheet->ids.count, sizeof *is_named);
-    bool ok = is_named || sheet_fail_status(call, ODDS_NO_MEMORY);
+    if (!is_named) {
+        return sheet_fail_status(call, ODDS_NO_MEMORY);
+    }
+    bool ok = true;
     size_t headers = header_end_of_want(ask, header_end);
     for (size_t place = ask->want.serves_all ? header_end : 0; ok && place < ask->places; place++) {
         size_t id = SHEET_NONE;
