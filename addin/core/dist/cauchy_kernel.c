@@ -1,4 +1,4 @@
-/* Each lane is one angle. */
+/* The sum of cauchy.h. Each lane is one angle. */
 #include "core/dist/cauchy.h"
 #include "core/dist/poisson.h"
 #include "core/dist/poisson_cf.h"

@@ -3,7 +3,8 @@
  *
  *     integral of g from 0  +  1/2  -  g'(0)/12  +  g'''(0)/720  -  ...
  *
- * ln g is a short power series in x, and the integral is a Gauss-Legendre sum. */
+ * (Abramowitz and Stegun, 23.1.30). ln g is a short power series in x, and the integral is a
+ * Gauss-Legendre sum. */
 #include "core/dist/hyper/exp_log.h"
 #include "core/dist/hyper/methods.h"
 #include "core/numeric/gauss_legendre.h"

@@ -2,7 +2,7 @@
  *
  *     P(rolls = m, count in C) = mean over a, b of  E e^(i a (rolls - m) + i b count) W(b),
  *
- * where W(b) is the sum of e^(-i b c) over C. Each lane is an angle a, and each "harmonic" an angle
+ * where W(b) is the sum of e^(-i b c) over C. Each lane is an angle a, and each harmonic an angle
  * b. Each factor is a characteristic function less 1, so it neither overflows nor loses digits when
  * raised to a group's count. */
 #include "core/family/coupon/split_cf.h"

@@ -1,4 +1,4 @@
-/* On the clock of poissonised.h, row i is the j-th (from 0) to drop with chance
+/* On the Poisson clock (Holst, 1986), row i is the j-th (from 0) to drop with chance
  *
  *     integral of  chance_i A(j) dt,    A(j) = P(by time t, j others have dropped and i has not),
  *

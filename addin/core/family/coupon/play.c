@@ -1,6 +1,6 @@
-/* While useful drops are common, every roll is drawn from an alias table. Once they are rare, the
- * wait for the next is drawn at once, and its row from a tree of the unfinished rows' chances.
- * Saved workbooks hold the results, so the order of draws must never change. */
+/* While useful drops are common, every roll is drawn from an alias table (Walker, 1977). Once they
+ * are rare, the wait for the next is drawn at once, and its row from a tree of the unfinished rows'
+ * chances. Saved workbooks hold the results, so the order of draws must never change. */
 #include "core/family/coupon/play.h"
 
 #include <string.h>

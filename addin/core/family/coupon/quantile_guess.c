@@ -1,4 +1,5 @@
-/* Newton's method in ln time on the score -ln(-ln done), which Gumbel's curve makes straight. */
+/* Newton's method in ln time on the score -ln(-ln done), which is straight in the limit of
+ * Gumbel's curve (Erdos and Renyi, 1961). */
 #include "core/family/coupon/poissonised.h"
 #include "core/numeric/root.h"
 

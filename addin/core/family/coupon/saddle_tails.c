@@ -1,4 +1,4 @@
-/* The smaller tail by the tilt of tilt.h.
+/* The smaller tail by the saddle point of tilt.h (Daniels, 1954): P = factor * remainder.
  *
  * An event can come about in ways so unlike (a common row short of many copies, or a rare row short
  * of one) that every tilt has m in a trough between them, and the sum cancels. It is then split by

@@ -1,10 +1,10 @@
 /* The factor that a tilt takes out of an event's chance, and the moments of what it leaves
  * (Daniels, 1954). At time r, with a count tilt t and m rolls,
  *
- *     factor = m! / r^m  e^(-t bound)  product over rows of  sum over j of e^(t finished) mean^j /
- * j!,
+ *     factor = m! / r^m  e^(-t bound)  product over the rows of  sum of w(j) mean^j / j!,
  *
- * where j runs over the drops that the row's role allows. */
+ * where j runs over the drops that the row's role allows, and w(j) is e^t if j finishes a counted
+ * row, else 1. */
 #include "core/family/coupon/tilt.h"
 
 #include "core/numeric/constants.h"
