@@ -216,6 +216,13 @@ static void large_groups_take_tiny_rates(void) {
                 1e50 * NUMBER("LOOTEXP(%s,1E30,3,,5,,%s)", rates, groups), 1e-12);
 }
 
+/* One row takes nearly every roll, so no bound shows the last roll's place to be uniform. */
+static void rolls_only_divide_a_vast_mean(void) {
+    const char *rates = ARGUMENTS("{1;%s", rising(50000, 1e-100, 1e-104) + 1);
+    CHECK_CLOSE(NUMBER("COUPONEXP(%s,\"sum\",40,,,10)", rates),
+                NUMBER("COUPONEXP(%s,\"sum\",40)", rates) / 10, 1e-12);
+}
+
 static void hopeless_sizes_are_refused_before_the_work(void) {
     static const char *const FORMULAS[] = {
         "COUPONINV(0.5,{0.5,0.5},,1E12)", "COUPONEXP({1,1},2,1E12,,,3)",
@@ -237,4 +244,4 @@ TEST_MAIN_ON_QUICKEST_PATH(
     TEST(a_huge_need_is_answered_where_its_search_is_cheap),
     TEST(a_search_refused_beforehand_would_not_fit),
     TEST(many_groups_of_equal_rows_take_large_needs), TEST(large_groups_take_tiny_rates),
-    TEST(hopeless_sizes_are_refused_before_the_work))
+    TEST(rolls_only_divide_a_vast_mean), TEST(hopeless_sizes_are_refused_before_the_work))

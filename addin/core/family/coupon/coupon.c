@@ -35,6 +35,9 @@ static const double LEAST_CURVE = 100;
  * until a fit takes the place of single terms. */
 static const double TAILS_PER_SD = 8, FEWEST_FITTED_TAILS = 60;
 
+/* Past this many tries, where the last roll falls in its try changes no digit. */
+static const double MOST_ROUNDED_TRIES = ODDS_MAX_COUNT / 16;
+
 /* A variance below this share of the mean is nearly certain, in sets up to these sizes. */
 static const double NEARLY_CERTAIN = 1e-3, LEAST_ROUGH_SD = 1e-3, MOST_CERTAIN_TRIES = 1e4;
 enum { MOST_CERTAIN_GROUPS = 1000 };
@@ -146,17 +149,13 @@ static bool is_nearly_certain(const coupon_rows *rows, odds_moments tries) {
 
 /* The cost of one tail in the bulk, foreseen and then measured, tells early of a sum that cannot be
  * finished. */
-static odds_status sum_tails(coupon_state *state, odds_job *job, odds_moments *out) {
+static odds_status sum_tails(coupon_state *state, odds_job *job, coupon_crossing median,
+                             odds_moments *out) {
     static const odds_methods IN_ROLLS = {.tails = rough_tails_in_rolls};
     odds_model in_rolls = {.methods = &IN_ROLLS,
                            .state = state,
                            .least = state->fewest_rolls,
                            .worst = coupon_most_rolls(&state->rows)};
-    coupon_crossing median;
-    odds_status status = coupon_find_crossing(job, &state->rows, 0.5, &median);
-    if (status != ODDS_OK) {
-        return status;
-    }
     odds_moments rough = {median.rolls, median.rolls * median.width};
     double before = job->work_left;
     double fewest = fmin(TAILS_PER_SD * rough.sd / state->rolls, FEWEST_FITTED_TAILS);
@@ -165,7 +164,7 @@ static odds_status sum_tails(coupon_state *state, odds_job *job, odds_moments *o
         return ODDS_TOO_MUCH_WORK;
     }
     odds_tails bulk;
-    status = odds_tails_at(&in_rolls, job, floor(rough.mean), &bulk);
+    odds_status status = odds_tails_at(&in_rolls, job, floor(rough.mean), &bulk);
     if (status == ODDS_OK && fewest * (before - job->work_left) > job->work_left) {
         return ODDS_TOO_MUCH_WORK;
     }
@@ -181,8 +180,14 @@ static odds_status moments(odds_model *model, odds_job *job, bool with_sd, odds_
     odds_status status = is_uniform ? ODDS_OK
                                     : coupon_remainder_is_uniform(job, rows, state->fewest_rolls,
                                                                   rolls, &is_uniform);
+    coupon_crossing median = {0};
+    if (status == ODDS_OK && !is_uniform) {
+        status = coupon_find_crossing(job, rows, 0.5, &median);
+        is_uniform = median.rolls / rolls > MOST_ROUNDED_TRIES;
+    }
     if (status == ODDS_OK) {
-        status = is_uniform ? coupon_roll_moments(job, rows, out) : sum_tails(state, job, out);
+        status =
+            is_uniform ? coupon_roll_moments(job, rows, out) : sum_tails(state, job, median, out);
     }
     if (status == ODDS_OK && is_uniform && rolls > 1) {
         *out = odds_sheppard_moments((odds_moments){out->mean / rolls, out->sd / rolls}, rolls);

@@ -2,8 +2,7 @@
  *
  *     P'(c) = P(c) done + P(c - 1) pending    for each row in turn.
  *
- * Every term is positive, so both tails keep their relative accuracy (Barlow and Heidtmann, 1984).
- */
+ * Every term is positive, so both tails keep their digits (Barlow and Heidtmann, 1984). */
 #ifndef LOOTODDS_CORE_FAMILY_LOOT_POISSON_BINOMIAL_H
 #define LOOTODDS_CORE_FAMILY_LOOT_POISSON_BINOMIAL_H
 
