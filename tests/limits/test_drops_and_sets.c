@@ -218,9 +218,12 @@ static void large_groups_take_tiny_rates(void) {
 
 /* One row takes nearly every roll, so no bound shows the last roll's place to be uniform. */
 static void rolls_only_divide_a_vast_mean(void) {
-    const char *rates = ARGUMENTS("{1;%s", rising(50000, 1e-100, 1e-104) + 1);
-    CHECK_CLOSE(NUMBER("COUPONEXP(%s,\"sum\",40,,,10)", rates),
-                NUMBER("COUPONEXP(%s,\"sum\",40)", rates) / 10, 1e-12);
+    const char *rates = ARGUMENTS("{1;%s", rising(1000, 1e-100, 1e-103) + 1);
+    const formula_answer *answer = ask("COUPONEXP(%s,\"sum\",40)", rates);
+    double mean = cell_of(answer, 0), work = answer->report.work;
+    answer = ask("COUPONEXP(%s,\"sum\",40,,,10)", rates);
+    CHECK_CLOSE(cell_of(answer, 0), mean / 10, 1e-12);
+    CHECK(answer->report.work < 2 * work);
 }
 
 static void hopeless_sizes_are_refused_before_the_work(void) {

@@ -61,16 +61,24 @@ static void require(vector_tails *set, odds_vector pending) {
     set->done = odds_muladd(-pending, set->done, set->done);
 }
 
+/* Past this mean, a row is unfinished with a chance below 1e-26. */
+static double sure_mean(double need) {
+    return 57 + 3.5 * need;
+}
+
 static vector_tails all_rows(const coupon_rows *rows, odds_vector time) {
     const vector_tails empty = {odds_splat(1), odds_splat(0)};
     vector_tails set = empty;
+    double earliest = time[0] * COUPON_TIME_UNIT < 1e308 ? time[0] * COUPON_TIME_UNIT : 1e308;
     for (size_t start = 0; start < rows->groups && set.done[ODDS_LANES - 1] > 1e-30;
          start += VECTOR_BLOCK) {
         size_t end = block_end(rows, start);
         vector_tails block = empty;
         for (const odds_kind *group = rows->group + start; group < rows->group + end; group++) {
-            odds_vector one = unfinished(group->need, mean_drops(group, time));
-            require(&block, group->count > 1 ? at_least_one(one, (uint32_t)group->count) : one);
+            if (group->chance * earliest < sure_mean(group->need)) {
+                odds_vector one = unfinished(group->need, mean_drops(group, time));
+                require(&block, group->count > 1 ? at_least_one(one, (uint32_t)group->count) : one);
+            }
         }
         set.pending = odds_muladd(block.pending, set.done, set.pending);
         set.done *= block.done;
