@@ -83,7 +83,9 @@ one, between states (Feller, 1968). With a spark, being done at pull n takes C l
 - **PROB** takes the cheapest of these.
   - A flat curve with one featured chance is a binomial tail.
   - The Markov renewal equation, hits(t) = Σ arrivals(t − 1 − k) S(k) r(k), gives the whole curve (Çinlar, 1969).
-  - For very many pulls of a short curve, x Pⁿ, by squaring the matrix P of one pull.
+  - One copy from the next hit is the listed pulls and a geometric tail.
+  - For very many pulls of a short curve, x Pⁿ, by squaring the matrix P of one pull, whose entries are polynomials in
+    the wins.
   - P(T ≤ n) = (1/2πi) ∮ G(z) z^(−n−1) / (1 − z) dz, through the saddle point (Daniels, 1954). For several copies
     it is the trapezoid rule on a circle (Abate and Whitt, 1992), with Chernoff's bound on what is left out. For
     rare hits it is Gauss-Legendre on a bent path (Rice, 1980).
@@ -104,7 +106,8 @@ one, between states (Feller, 1968). With a spark, being done at pull n takes C l
 - **PROB** 在下列算法中选计算量最小的一种。
   - 概率恒定且只有一个 UP 概率时，就是二项分布的尾概率。
   - 马尔可夫更新方程：出货(t) = Σ 到达(t − 1 − k) S(k) r(k)，一次得到整条曲线（Çinlar，1969）。
-  - 概率表短而抽数极大时，对单抽的转移矩阵 P 反复平方，求 x Pⁿ。
+  - 只需一个且下次出货必中时，等于表内各抽之和加上几何分布的尾部。
+  - 概率表短而抽数极大时，对单抽的转移矩阵 P 反复平方，求 x Pⁿ；矩阵元素是关于命中次数的多项式。
   - P(T ≤ n) = (1/2πi) ∮ G(z) z^(−n−1) / (1 − z) dz，路径经过鞍点（Daniels，1954）。目标较多时在圆周上用梯形公式（Abate 与 Whitt，1992），略去的部分由 Chernoff 界控制；出货极罕见时沿折线用 Gauss-Legendre 公式（Rice，1980）。
 - **`share`、`sure_at` 和 `sure_after`** 化为一抽一步的马尔可夫链，解法与 CHAIN 相同，状态数约为概率表长度 × `featured` 项数 × `copies` × `spark`（或 `batch`）。只有一个 UP 概率时，`share` 直接与它相乘。
 - **ODDSCOUNT** 是井的兑换数加上 Σ P(n 抽内抽到 c 个)（c ≥ 1），或上述马尔可夫链的期望收益。

@@ -75,6 +75,16 @@ static void a_featured_list_of_a_million(void) {
     }
 }
 
+/* Nearly every hit comes early in the table, so its end says little of how fast g(z) turns. */
+static void many_copies_of_a_long_table_that_hits_early(void) {
+    for (int k = 0, length = 0; k < 10000; k++) {
+        length += sprintf(list + length, "%c%dE-6", k ? ';' : '{', check_between(300, 800));
+    }
+    double mean = ASK("PITYEXP(%s},,0.05,116)", list), sd = ASK("PITYSD(%s},,0.05,116)", list);
+    CHECK_CLOSE(ASK("PITYPROB(%.0f,%s},,0.05,116)", mean + sd, list), 0.8413, 2e-3);
+    CHECK(work < 1e8);
+}
+
 /* Drops of uneven depth leave no narrow band to be found from the arrows alone. */
 static void a_tall_ladder_with_uneven_drops(void) {
     static const int DEPTH[] = {1, 2, 5};
@@ -150,6 +160,7 @@ static void too_many_bands_are_refused_before_the_work(void) {
 TEST_MAIN(TEST(too_many_bands_are_refused_before_the_work), TEST(far_sparks_at_tiny_rates),
           TEST(one_copy_of_a_long_table), TEST(a_featured_list_of_a_million),
           TEST(few_wins_among_many_sparks), TEST(a_search_does_not_leap_from_a_level_stretch),
-          TEST(a_tall_ladder_with_uneven_drops), TEST(a_long_mercy_beside_a_dear_replacement),
+          TEST(many_copies_of_a_long_table_that_hits_early), TEST(a_tall_ladder_with_uneven_drops),
+          TEST(a_long_mercy_beside_a_dear_replacement),
           TEST(a_wide_walk_is_not_left_to_the_frontier), TEST(refused_cells_cost_a_table_little),
           TEST(many_prices_at_rare_drops))

@@ -133,17 +133,23 @@ typedef struct {
     double size, slope;
 } gap_bound;
 
+/* Bounds on the slope of the listed pulls' part, with powers counted from either end. */
+typedef struct {
+    double from_start, from_end;
+} steepness;
+
 /* For the listed pulls, both times |1 - exp(i Im s)|: by Abel's summation, the total variation of
  * the terms, and of their derivatives. Powers are counted from the curve's end, which leaves |g| as
  * it is. `steepest` bounds the slope itself. */
-static gap_bound listed_bound(const pity_gap *gap, double re, double *steepest) {
+static gap_bound listed_bound(const pity_gap *gap, double re, steepness *steepest) {
     gap_bound found = {0, 0};
     double tilt = 1, growth = exp(re), before = 0;
     for (size_t k = 0; k <= gap->listed; k++) {
         tilt *= growth;
         double term = k < gap->listed ? gap->survive[k] * gap->rate[k] * tilt : 0;
         double from_end = (double)(gap->listed - k);
-        *steepest += term * from_end;
+        steepest->from_start += term * ((double)k + 1);
+        steepest->from_end += term * from_end;
         found.size += fabs(term - before);
         found.slope += fabs(term * from_end - before * (from_end + 1));
         before = term;
@@ -163,7 +169,8 @@ static gap_bound last_bound(const pity_generating_function *function, double re,
 
 double pity_sweep(pity_inversion *inversion, double re, double level, double lowest,
                   double shortest_step) {
-    double angle = ODDS_PI, steepest = 0;
+    double angle = ODDS_PI, ages = (double)inversion->function.later.listed + 1;
+    steepness steepest = {0, 0};
     gap_bound listed = listed_bound(&inversion->function.later, re, &steepest);
     while (angle > lowest && !inversion->failed) {
         double half = fmax(angle / 2, lowest), half_sine = sin(half / 2), safe = INFINITY;
@@ -171,8 +178,9 @@ double pity_sweep(pity_inversion *inversion, double re, double level, double low
         pity_point point = {.s = {re, angle}};
         if (listed.size / (2 * half_sine) + last.size > level &&
             pity_evaluate(inversion, INFINITY, &point, 1)) {
-            safe =
-                (level - point.gap) / (fmin(steepest, listed.slope / (2 * half_sine)) + last.slope);
+            double slope = fmin(steepest.from_end, listed.slope / (2 * half_sine));
+            slope = fmin(slope, steepest.from_start + last.size * ages);
+            safe = (level - point.gap) / (slope + last.slope);
         }
         if (!(safe >= shortest_step) || angle - safe == angle) {
             break;
