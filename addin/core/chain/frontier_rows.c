@@ -1,6 +1,7 @@
 #include "core/chain/frontier_rows.h"
 
 #include "core/chain/eliminate.h"
+#include "core/numeric/compare.h"
 #include "core/numeric/sum.h"
 
 #include <stdlib.h>
@@ -27,11 +28,6 @@ typedef struct {
     size_t legs, strips, strip_room;
 } packer;
 
-static int by_size(const void *left, const void *right) {
-    double a = *(const double *)left, b = *(const double *)right;
-    return (a > b) - (a < b);
-}
-
 static double steps_of(const packer *p, size_t state) {
     return p->layout->cost[state] / p->layout->facts.steps.unit;
 }
@@ -51,7 +47,7 @@ static bool find_lanes(const packer *p) {
     if (!odds_spend(p->job, WORK_PER_SORTED_COST * (double)listed)) {
         return false;
     }
-    qsort(out->steps, listed, sizeof *out->steps, by_size);
+    qsort(out->steps, listed, sizeof *out->steps, odds_by_size);
     out->lanes = 0;
     for (size_t i = 0; i < listed; i++) {
         add_lane(out, out->steps[i]);
@@ -61,7 +57,7 @@ static bool find_lanes(const packer *p) {
 
 static size_t lane_of(const packer *p, size_t state) {
     double steps = steps_of(p, state);
-    const double *lane = bsearch(&steps, p->out->steps, p->out->lanes, sizeof steps, by_size);
+    const double *lane = bsearch(&steps, p->out->steps, p->out->lanes, sizeof steps, odds_by_size);
     return (size_t)(lane - p->out->steps);
 }
 

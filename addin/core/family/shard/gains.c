@@ -1,5 +1,6 @@
 #include "core/family/shard/gains.h"
 
+#include "core/numeric/compare.h"
 #include "core/numeric/whole.h"
 
 #include <math.h>
@@ -7,19 +8,11 @@
 
 static const double WORK_PER_ROW = 300, WORK_PER_STEP = 3;
 
-static int compare(double a, double b) {
-    return (a > b) - (a < b);
-}
-
 static int by_gains(const void *left, const void *right) {
     const shard_gain *a = left, *b = right;
-    int order = compare(a->repeat, b->repeat);
-    order = order ? order : compare(a->first, b->first);
-    return order ? order : compare(a->chance, b->chance);
-}
-
-static int by_size(const void *left, const void *right) {
-    return compare(*(const double *)left, *(const double *)right);
+    int order = odds_compare(a->repeat, b->repeat);
+    order = order ? order : odds_compare(a->first, b->first);
+    return order ? order : odds_compare(a->chance, b->chance);
 }
 
 static void list_gains(shard_gains *gains, const shard_rules *rules, double income) {
@@ -112,7 +105,7 @@ odds_status shard_gains_span(const shard_gains *gains, odds_job *job, double *le
     for (size_t i = 0; i < gains->rows; i++) {
         firsts[i] = gains->row[i].first;
     }
-    qsort(firsts, gains->rows, sizeof *firsts, by_size);
+    qsort(firsts, gains->rows, sizeof *firsts, odds_by_size);
 
     *least = run_length(gains, firsts, NULL, false);
     *worst = run_length(gains, firsts, NULL, true);
