@@ -7,8 +7,9 @@ import subprocess
 import sys
 from pathlib import Path
 
+from .featured import featured
 from .rows import read_figures
-from .tables import all_tables, as_markdown, as_text
+from .tables import all_tables, as_markdown, as_text, quicker
 
 SLOT = re.compile(r"(<!-- figures: (\w+) -->\n).*?(<!-- end -->)", re.DOTALL)
 
@@ -43,6 +44,8 @@ def main(folder: Path | None) -> None:
     if folder:
         from .chart import draw_chart  # only this needs Matplotlib
 
+        figures.quicker = featured(figures.quicker)
+        tables["quicker"] = [row[:-1] for row in quicker(figures)]  # goals are for contributors
         contents = {name: as_markdown(table) for name, table in tables.items()}
         contents["machine"] = describe_machine()
         for name in ("performance.md", "accuracy.md"):
