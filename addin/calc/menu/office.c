@@ -88,6 +88,8 @@ static uno_Interface *query(calc_office *office, uno_Interface *object, calc_typ
 /* The argument as UNO wants it, or NULL. */
 static void *take_argument(calc_office *office, calc_type *type, va_list *given, slot *room) {
     const uno_Any *any = NULL;
+    /* NOLINTBEGIN(clang-analyzer-valist.Uninitialized): it loses a list that is passed by address.
+     */
     switch (type->eTypeClass) {
     case typelib_TypeClass_BOOLEAN:
         room->truth = va_arg(*given, int) != 0;
@@ -110,6 +112,7 @@ static void *take_argument(calc_office *office, calc_type *type, va_list *given,
         room->integer = va_arg(*given, int);
         return room;
     }
+    /* NOLINTEND(clang-analyzer-valist.Uninitialized) */
 }
 
 const uno_Any *calc_call(calc_office *office, uno_Interface *object, const char *method, ...) {

@@ -102,7 +102,9 @@ static bool prepare_with(sheet_call *call, combiner *combine, odds_model *model)
     }
     odds_builder builder = {call->job, ODDS_OK};
     const odds_model *made = combine(&builder, parts->model, parts->count);
-    *model = made ? *made : *model;
+    if (made) {
+        *model = *made;
+    }
     return sheet_check(call, builder.status);
 }
 

@@ -61,7 +61,9 @@ static bool prepare(sheet_call *call, odds_model *model) {
         levels[i].attempts = drop_model(&levels[i].success);
         piece = next_piece(call, &build, i, &levels[i].attempts, piece);
     }
-    *model = piece ? *piece : *model;
+    if (piece) {
+        *model = *piece;
+    }
     return sheet_check(call, build.status);
 }
 
