@@ -45,7 +45,8 @@ def variants_in(text):
 
 
 def test_chinese_has_one_word_for_one_thing():
-    paths = [*PAGES, *REGISTRY, ROOT / "docs" / "zh-CN" / "guide.txt"]
+    samples = sorted((ROOT / "tools" / "samples").glob("*.py"))
+    paths = [*PAGES, *REGISTRY, *samples, ROOT / "docs" / "zh-CN" / "guide.txt"]
     found = {name_of(path): variants_in(path.read_text(encoding="utf-8")) for path in paths}
     assert {name: variants for name, variants in found.items() if variants} == {}
 
