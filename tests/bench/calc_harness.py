@@ -25,15 +25,21 @@ ALWAYS_RUN_MACROS = 4  # com.sun.star.document.MacroExecMode
 FEWEST_ROUNDS, MOST_ROUNDS, ENOUGH_SECONDS = 3, 40, 4
 
 
+def rename_services(data):
+    """To names of the same length, so that this serves a library too."""
+    return data.replace(b".lootodds.AddIn", b".lootodds.Idler").replace(b"dds.Menu", b"dds.None")
+
+
 def write_idle_extension(path):
     """The add-in again under other names: IDLEDROPEXP takes DROPEXP's arguments, and gives 1."""
     with zipfile.ZipFile(built_extension()) as real, zipfile.ZipFile(path, "w") as idle:
         for name in real.namelist():
             data = real.read(name)
             if name.endswith("lootodds_calc.so"):
-                data = IDLE_LIBRARY.read_bytes()
+                data = rename_services(IDLE_LIBRARY.read_bytes())
             elif name.endswith((".xml", ".xcu", ".components")):
-                data = re.sub(rb"(?i)org\.lootodds\.addin", b"org.lootodds.idle", data)
+                data = rename_services(data).replace(b"org.lootodds.addin", b"org.lootodds.idle")
+                data = data.replace(b">_xll.", b">idle.")
                 data = data.replace(b'"_xll"', b'"idle"')
                 data = re.sub(rb'(?<=xml:lang="en-US">)(?=[A-Z]{4,}<)', b"IDLE", data)
             idle.writestr(name, data)
