@@ -106,6 +106,9 @@ static odds_status fill_parts(compound *it, odds_job *job, double points, plan *
     *out =
         (plan){.points = points, .least = x.count > 0 ? (double)x.first : points, .most = INFINITY};
     double terms = most_terms(points, out->least, lattice_tails(&it->inner, 0).pending);
+    if (terms > points) { /* X is often 0, so that is a far looser bound than N's own tail */
+        lattice_look_for_end(&it->outer, job, terms);
+    }
     status = lattice_fill(&it->outer, job, fmax(terms - it->outer.origin, 1));
     if (it->outer.is_complete && it->outer.origin + (double)it->outer.mass.count <= terms) {
         terms = it->outer.origin + (double)it->outer.mass.count;

@@ -73,15 +73,21 @@ static double find_end(odds_lattice *lattice, odds_job *job, double points) {
     return end < points && is_settled(lattice->model, job, tails) ? end : points;
 }
 
+void lattice_look_for_end(odds_lattice *lattice, odds_job *job, double points) {
+    if (!lattice->is_complete && lattice->end == 0 &&
+        points > GROWTH * (double)lattice->mass.count) {
+        double end = find_end(lattice, job, points);
+        lattice->end = end < points ? end : 0;
+    }
+}
+
 double lattice_span(odds_lattice *lattice, odds_job *job, double points) {
     if (lattice->is_complete) {
         return fmin(points, (double)lattice->mass.count);
     }
     points = fmin(points, lattice_points_to(lattice, lattice->model->worst));
-    bool is_far = points > SHORT_LATTICE && points > GROWTH * (double)lattice->mass.count;
-    if (is_far && lattice->end == 0) {
-        double end = find_end(lattice, job, points);
-        lattice->end = end < points ? end : 0;
+    if (points > SHORT_LATTICE) {
+        lattice_look_for_end(lattice, job, points);
     }
     return lattice->end > 0 ? fmin(points, lattice->end) : points;
 }

@@ -27,6 +27,9 @@ odds_lattice lattice_of(odds_model *model, double step);
 /* How many of the points are at most `tries`. */
 double lattice_points_to(const odds_lattice *lattice, double tries);
 
+/* Sets `end`, if a model's tails settle within `points`. Long lattices do so by themselves. */
+void lattice_look_for_end(odds_lattice *lattice, odds_job *job, double points);
+
 /* How many of its first `points` a model's lattice is likely to need, at little cost. */
 double lattice_span(odds_lattice *lattice, odds_job *job, double points);
 
