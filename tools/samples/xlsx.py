@@ -32,9 +32,9 @@ class Writer:
         self.book = book
         self.values = values
         self.font = book.say("Arial", "Microsoft YaHei")
-        # Widths are saved in digits of the default font, so with the cells' own they follow any
-        # font that stands in for it. At this size a digit has the 7 pixels that XlsxWriter assumes.
-        default = {"font_name": self.font, "font_size": PLAIN["font_size"]}
+        # Widths are saved in digits of the default font, which must have the 7 pixels that
+        # XlsxWriter assumes. Arial's stand-ins do at this size, and YaHei's may be a seventh wider.
+        default = {"font_name": "Arial", "font_size": PLAIN["font_size"]}
         options = {"in_memory": True, "default_format_properties": default}
         self.file: Any = xlsxwriter.Workbook(output, options)
         self.formats: dict[str, Any] = {}
