@@ -28,14 +28,21 @@ def saved_values(workbook):
     }
 
 
-def function_of(call):
-    return re.search(r"_xll\.(\w+)", call.formula, re.IGNORECASE)[1].upper()
+def functions_of(call):
+    """The outermost comes first."""
+    return re.findall(r"_XLL\.(\w+)", call.formula.upper())
+
+
+def error_named_in(text):
+    return re.findall(r"\((#[A-Z/]+!?)\)", text)
 
 
 def is_as_saved(call, saved):
-    name = function_of(call)
+    name = functions_of(call)[0]
     if name == "ODDSVERSION" or name.endswith("INFO"):
-        return isinstance(call.value, str) and call.value != "" and "(#" not in call.value
+        # The words may change, but not whether they explain an error, nor which.
+        is_text = isinstance(call.value, str) and call.value != ""
+        return is_text and error_named_in(call.value) == error_named_in(saved)
     # A file holds 15 digits, and each of two releases may be off by the promised error.
     bound = 2 * tolerance(name) + 1e-14
     return matches(call.value, CORRECTED.get(call.formula, saved), bound, False)
@@ -56,7 +63,7 @@ def test_every_promised_function_is_frozen(calc, suffix):
     called = set()
     for workbook in PROMISES.glob(f"*{suffix}"):
         with calc.open(workbook, ReadOnly=True) as book:
-            called |= {function_of(call) for call in find_calls(book)}
+            called |= {name for call in find_calls(book) for name in functions_of(call)}
     promised = (PROMISES / "functions.txt").read_text().splitlines()
     assert called == {signature.partition("(")[0] for signature in promised}
 
