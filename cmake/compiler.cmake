@@ -36,8 +36,12 @@ if(CMAKE_SYSTEM_PROCESSOR MATCHES "^(x86_64|AMD64|amd64|i.86|x86)$" AND NOT zig_
   endif()
 endif()
 
+# A sanitizer's report needs only the line numbers.
 if(LOOTODDS_SANITIZE)
-  add_compile_options(-fsanitize=${LOOTODDS_SANITIZE} -fno-sanitize-recover=all -g -O1
+  add_compile_options(-fsanitize=${LOOTODDS_SANITIZE} -fno-sanitize-recover=all -g1 -O1
                       -fno-omit-frame-pointer)
   add_link_options(-fsanitize=${LOOTODDS_SANITIZE})
+endif()
+if(LOOTODDS_SANITIZE STREQUAL thread)
+  add_compile_options(-O0) # its one test is short beside its build
 endif()

@@ -34,7 +34,8 @@ lint_shellcheck() {
 # file that this platform compiles, the largest first so that the cores finish together.
 lint_clang_tidy() {
     configure lint -DLOOTODDS_TESTS=ON -DLOOTODDS_BENCH=ON -DLOOTODDS_WERROR=ON \
-        -DLOOTODDS_FUZZ=ON -DLOOTODDS_REQUIRE_CALC=ON || return
+        -DLOOTODDS_FUZZ=ON -DLOOTODDS_REQUIRE_CALC=ON \
+        -DCMAKE_DISABLE_PRECOMPILE_HEADERS=ON || return
     build lint lootodds_generated || return
     sed -n 's/^ *"file": "\(.*\.c\)",\{0,1\}$/\1/p' build/lint/compile_commands.json |
         grep -vF "$root/build/" | sort -u | xargs -d '\n' ls -S |

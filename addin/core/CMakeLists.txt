@@ -10,6 +10,7 @@ if(LOOTODDS_X86 AND sources)
   target_include_directories(lootodds_avx2 PRIVATE ${PROJECT_SOURCE_DIR}/addin)
   target_compile_definitions(lootodds_avx2 PRIVATE ODDS_AVX2)
   target_compile_options(lootodds_avx2 PRIVATE -mavx2 -mfma)
+  target_precompile_headers(lootodds_avx2 PRIVATE <immintrin.h>)
   if(MINGW)
     # GCC spills 32-byte vectors to a stack that Windows aligns to 16 bytes only.
     target_compile_options(lootodds_avx2 PRIVATE -Wa,-muse-unaligned-vector-move)

@@ -7,7 +7,11 @@
 #include <string.h>
 
 /* A case is left out where failing all its allocations would take more counted work than this. */
+#ifdef __SANITIZE_ADDRESS__
+static const double MOST_WORK = 2e6;
+#else
 static const double MOST_WORK = 1e7;
+#endif
 
 static long made, live, doomed = -1;
 
