@@ -63,8 +63,14 @@ static int run_suites(const check_test *tests, size_t count, const char *filter,
     return passed ? EXIT_SUCCESS : EXIT_FAILURE;
 }
 
+/* Both paths are built from one source, and the fuzzers take both under the sanitizers. So a
+ * sanitized test takes the second only in the long sweep. */
 int check_run(const check_test *tests, size_t count, const char *filter) {
+#ifdef __SANITIZE_ADDRESS__
+    return run_suites(tests, count, filter, check_rounds(1) > 1);
+#else
     return run_suites(tests, count, filter, true);
+#endif
 }
 
 int check_run_on_quickest_path(const check_test *tests, size_t count, const char *filter) {
