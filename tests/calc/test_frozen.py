@@ -34,7 +34,7 @@ def functions_of(call):
 
 
 def error_named_in(text):
-    return re.findall(r"\((#[A-Z/]+!?)\)", text)
+    return re.findall(r"\(#[^)]*", text)
 
 
 def is_as_saved(call, saved):
