@@ -71,11 +71,11 @@ def is_one_number_of_a_model(case):
 
 def enter_cases(book, cases):
     """A row for each case, with its arrays in ranges of their own, to the right. A first list of
-    one entry stays inline, since Calc 26.8 saves A1:A1 in an .xlsx as the bare number A1."""
+    one entry takes a header, since Calc 26.8 saves A1:A1 in an .xlsx as the bare number A1."""
     column = 2
     for row, case in enumerate(cases):
-        in_ranges = not re.search(r'MODEL\("\w+",\{[\d.]+\}', case.formula)
-        book.enter(cell_name(0, row), for_calc(book, case.formula, column, in_ranges))
+        formula = re.sub(r'(MODEL\("\w+",\{)([\d.]+\})', r'\1"rate";\2', case.formula)
+        book.enter(cell_name(0, row), for_calc(book, formula, column, in_ranges=True))
         constants = re.findall(f"{TEXT}|{ARRAY}|{NUMBER}", case.formula)
         column += sum(len(read_rows(constant)[0]) for constant in constants if constant[0] != '"')
 
