@@ -2,8 +2,8 @@
  *
  *     tables that amount to a LOOT set      LOOT's
  *     the units of one item                 the first passage of a sum
- *     many sets of single copies            inclusion-exclusion; where that cancels, a walk or the
- * chain any other                             the chain, whose step adds a try's haul to the counts
+ *     many sets of single copies            inclusion-exclusion; if that cancels, a walk or chain
+ *     any other                             the chain, whose step adds a try's haul to the counts
  */
 #include "core/family/table/table.h"
 
