@@ -152,10 +152,11 @@ static odds_status leaf_play(odds_model *model, odds_job *job, odds_random *rand
     return ODDS_OK;
 }
 
+static const odds_methods LEAF_METHODS = {
+    .moments = leaf_moments, .tails = leaf_tails, .play = leaf_play};
+
 /* With gaps, a mass at 0, loose bounds, and at times a chance of never finishing. */
 static odds_model *random_leaf(odds_builder *builder, exact **truth) {
-    static const odds_methods METHODS = {
-        .moments = leaf_moments, .tails = leaf_tails, .play = leaf_play};
     int step = check_between(1, 3) == 1 ? 2 : 1, left = SHARES, lost = 0, first = 0;
     if (check_between(0, 3) == 0) {
         int amount = check_between(0, 5);
@@ -177,7 +178,7 @@ static odds_model *random_leaf(odds_builder *builder, exact **truth) {
         mpq_canonicalize((*truth)->mass[i * step]);
     }
     it->model =
-        (odds_model){.methods = &METHODS,
+        (odds_model){.methods = &LEAF_METHODS,
                      .state = it,
                      .step = step,
                      .least = check_between(0, first * step),
@@ -257,6 +258,28 @@ static void trees_agree_with_exact_fractions(void) {
     }
 }
 
+/* It states no worst case, so only its tails tell where it ends. */
+static odds_model *endless_leaf(int zero, int one, int two, int three) {
+    leaf *it = odds_alloc(check_job, 1, sizeof *it);
+    *it = (leaf){{.methods = &LEAF_METHODS, .state = it, .step = 1, .worst = INFINITY, .ever = 1},
+                 {zero, one, two, three}};
+    return &it->model;
+}
+
+static void nested_compounds_of_terms_that_are_often_0_are_answered(void) {
+    odds_builder builder = {check_job, ODDS_OK};
+    odds_model *parts[] = {
+        odds_sure(&builder, 3),
+        odds_compound(&builder, endless_leaf(12, 0, 4, 0), endless_leaf(0, 3, 0, 13))};
+    odds_model *model =
+        odds_compound(&builder, odds_maximum(&builder, parts, 2), endless_leaf(14, 0, 0, 2));
+    odds_tails got = {0, 0};
+    CHECK_OK(builder.status);
+    CHECK_OK(odds_tails_at(model, check_job, 17, &got));
+    /* To reach 18, the count must be two 3s, and each of its six terms a 3. */
+    CHECK_CLOSE(got.pending, 4.0 / SHARES * pow(13.0 / SHARES, 2) * pow(2.0 / SHARES, 6), 1e-10);
+}
+
 static void budgets_agree_with_exact_fractions(void) {
     enum { MOST_STAGES = 4 };
     bool ok = true;
@@ -285,4 +308,6 @@ static void budgets_agree_with_exact_fractions(void) {
     }
 }
 
-TEST_MAIN(TEST(trees_agree_with_exact_fractions), TEST(budgets_agree_with_exact_fractions))
+TEST_MAIN(TEST(trees_agree_with_exact_fractions),
+          TEST(nested_compounds_of_terms_that_are_often_0_are_answered),
+          TEST(budgets_agree_with_exact_fractions))
